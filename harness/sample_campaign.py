@@ -12,6 +12,7 @@ from campaigns.players.models import User
 from harness.copies import repeat_game_session
 from harness.fifth_edition import FIFTH_EDITION, fifth_edition_script
 from harness.scripts import SCRIPTS, Script
+from rules.engine.draft import Draft
 from rules.engine.step import Correct
 
 STORY = "Three weeks of practice in the cargo hold, after what happened in #1."
@@ -51,7 +52,8 @@ def build_sample_campaign(
         character.reload()
         if script.goal:
             table.set_goal(character, **script.goal)
-            assert plan_for(character, script.goal, character.sheet).route, "The goal must take planning."
+            draft = Draft(character.ruleset_with_library, character.sheet)
+            assert plan_for(character, script.goal, draft).route, "The goal must take planning."
         for steps in script.proposals:
             table.propose(character, *steps, story=STORY)
     if entries:

@@ -134,7 +134,7 @@ def plan(plan: Plan) -> answers.Plan:
         route = answers.Route.of(
             plan.route,
             entries=[[_without_rolls(step) for step in entry.steps] for entry in plan.route.entries],
-            notes=[*plan.route.notes, *plan.library_warnings],
+            notes=[*plan.route.notes, *filter(None, [plan.now.obstacle])],
         )
     return answers.Plan(
         wants=[answers.Change.of(each) for each in plan.unmet_changes],

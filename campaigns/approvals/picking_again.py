@@ -1,14 +1,13 @@
 """Putting the picks of a rejected or withdrawn proposal, or of an undone entry, back in a draft."""
 
-from collections.abc import Iterable
-from datetime import datetime
-
 from django.db import transaction
+from django.db.models import Q
 
 from campaigns.approvals.drafts import MAX_PICKS, draft_of, save_draft
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.new_characters import reopen_stages
 from campaigns.approvals.pick_changes import set_picks
+from campaigns.campaign.models import HouseRulesVersion
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.ledger import require_active
 from campaigns.characters.models import Character, Entry
@@ -16,8 +15,7 @@ from campaigns.players.models import User
 from rules.engine.creation import without_finish
 from rules.engine.refusals import Refusal
 from rules.engine.rename_step import BaseRename, renames_among
-from rules.engine.renames import steps_after
-from rules.engine.step import AnyStep
+from rules.engine.renames import Renames, steps_after, taken_back
 
 
 @transaction.atomic
@@ -32,7 +30,7 @@ def return_picks_to_draft(*, proposal: Proposal, author: User, replace: bool) ->
     draft = draft_of(proposal.character, author)
     if replace or not (draft.steps or draft.story):
         picks = without_finish(step for step in proposal.steps if not step.gm_only)
-        set_picks(draft, _with_present_names(proposal.character, picks, proposal.sent_at), author)
+        set_picks(draft, steps_after(_renames_since_closing(proposal), picks), author)
         draft.add_write_ins(proposal.write_ins)
         draft.story = proposal.story
     elif proposal.status != Proposal.Status.REJECTED:
@@ -63,7 +61,7 @@ def pick_undone_again(*, entry: Entry, author: User) -> None:
         raise Refusal("Only the picks of an entry that was undone can be picked again.")
     system, draft = character.system, draft_of(character, author)
     picks = [step for step in system.read_steps(entry.steps) if step.step in system.rules.picks][:MAX_PICKS]
-    steps = _with_present_names(character, picks, entry.created_at)
+    steps = steps_after(_renames_since(character, entry.house_rules, Q(number__gt=entry.number)), picks)
     if draft.steps not in ([], steps):
         raise Refusal("You have other picks that aren't submitted. Submit them or start over, and try again.")
     set_picks(draft, steps, author)
@@ -72,11 +70,24 @@ def pick_undone_again(*, entry: Entry, author: User) -> None:
     save_draft(draft)
 
 
-def _with_present_names(character: Character, steps: Iterable[AnyStep], made: datetime) -> list[AnyStep]:
-    """Return steps made at the time `made`, with the game's and the character's later renames applied."""
-    entries = character.entries.filter(
-        created_at__gt=made, undone_by=None, step_counts__has_key=BaseRename.type_name()
-    )
-    stored = [step for each in entries.order_by("number").values_list("steps", flat=True) for step in each]
-    own = renames_among(character.system.read_steps(stored))
-    return steps_after([*character.ruleset.house.renames_since(None), *own], steps)
+def _renames_since_closing(proposal: Proposal) -> Renames:
+    """Return the renames since the proposal's last change of status. It followed them while it was open."""
+    change = proposal.comments.exclude(action="").last()
+    closed_at = change.created_at if change else proposal.sent_at
+    character = proposal.character
+    versions = character.campaign.house_rules_versions.exclude(number=None).filter(created_at__lte=closed_at)
+    return _renames_since(character, versions.order_by("number").last(), Q(created_at__gt=closed_at))
+
+
+def _renames_since(character: Character, version: HouseRulesVersion | None, is_later: Q) -> Renames:
+    """Return the game's renames since this version, and those that later entries made or took back."""
+    renames = list(character.ruleset.house.renames_since(version and character.house_rules_in(version)))
+    renaming = character.entries.filter(step_counts__has_key=BaseRename.type_name()).order_by("number")
+    made = {entry.number: renames_among(character.system.read_steps(entry.steps)) for entry in renaming}
+    if made:
+        for number, undo in (
+            character.entries.filter(is_later).order_by("number").values_list("number", "undo")
+        ):
+            renames += taken_back([each for undone in undo for each in made.get(undone, ())])
+            renames += made.get(number, ())
+    return renames

@@ -31,6 +31,6 @@ def drop_goal(*, character: Character, actor: User) -> None:
 @transaction.atomic
 def pick_next_steps(*, character: Character, author: User, plan: Plan) -> None:
     """Replace the picks in the author's draft with the plan's next steps."""
-    if not plan.can_begin:
-        raise Refusal("Nothing on the way to this goal can be bought now.")
+    if not plan.now.is_offered:
+        raise Refusal(plan.now.obstacle or "Nothing on the way to this goal can be bought now.")
     drafts.replace_picks(character=character, author=author, steps=plan.now.steps)

@@ -9,16 +9,14 @@ from typing import cast
 from django.core.cache import caches
 from django.db.models import Q
 
-from campaigns.approvals.queue import try_steps
-from campaigns.characters.access import CharacterAccess
 from campaigns.characters.models import Character, Entry
 from campaigns.common.fingerprints import fingerprint
 from campaigns.goals.models import SavedGoal
 from campaigns.goals.plans import Plan, plan_for, steps_left, unmet_changes
+from rules.engine.draft import AnyDraft
 from rules.engine.facts import Change
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
-from rules.engine.step import AnySheet
 
 
 @dataclass(frozen=True)
@@ -47,12 +45,7 @@ def saved_goal(character: Character) -> SavedGoal | None:
     return getattr(character, "goal", None) if has_planner else None
 
 
-def sheet_if_approved(access: CharacterAccess) -> AnySheet:
-    sheet: AnySheet = try_steps(access, ()).holds.sheet_if_approved
-    return sheet
-
-
-def progress_of(character: Character, start: AnySheet) -> Progress | None:
+def progress_of(character: Character, draft: AnyDraft) -> Progress | None:
     """Return the progress, cached: a sheet is shown more often than it changes, and planning is slow."""
     if (goal := saved_goal(character)) is None:
         return None
@@ -61,23 +54,24 @@ def progress_of(character: Character, start: AnySheet) -> Progress | None:
             character.cache_key,
             character.campaign.gates,
             character.campaign.library_version,
-            start.to_json(),
+            [[step.to_json() for step in steps] for steps in draft.holds.applicable.values()],
+            draft.by_gm,
             goal.json,
             goal.first_entry,
             goal.first_length,
         ]
     )
     return cast(
-        Progress, caches["large_values"].get_or_set(cache_key, lambda: _work_out_progress(goal, start))
+        Progress, caches["large_values"].get_or_set(cache_key, lambda: _work_out_progress(goal, draft))
     )
 
 
-def _work_out_progress(goal: SavedGoal, start: AnySheet) -> Progress:
+def _work_out_progress(goal: SavedGoal, draft: AnyDraft) -> Progress:
     character = goal.character
     if reached_goals([goal]):
         return Progress(Plan(), goal.first_length, left=0)
-    plan = plan_for(character, goal.json, start)
-    left = plan.length if start == character.sheet else max(plan.length, steps_left(character, goal.json))
+    plan = plan_for(character, goal.json, draft)
+    left = max(plan.length, steps_left(character, goal.json)) if draft.holds.applicable else plan.length
     return Progress(plan, goal.first_length, left)
 
 

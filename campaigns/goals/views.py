@@ -9,14 +9,15 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.approvals.drafts import draft_of
+from campaigns.approvals.queue import try_steps
 from campaigns.characters.access import CharacterAccess, character_for
-from campaigns.characters.sheet_form import SheetForm
 from campaigns.characters.sheet_page import is_submitted, render_sheet_form
 from campaigns.common import rate_limits
 from campaigns.common.forms import post_data
 from campaigns.common.htmx import refusal_as_message
 from campaigns.goals import operations, plans
-from campaigns.goals.progress import progress_of, reached_goals, saved_goal, sheet_if_approved
+from campaigns.goals.goal_form import GoalForm
+from campaigns.goals.progress import progress_of, reached_goals, saved_goal
 from campaigns.notices.live import live
 from campaigns.players.requests import Request
 from rules.engine.model import Json
@@ -34,13 +35,13 @@ def _access(request: Request, character_id: int) -> CharacterAccess:
 @live
 def show(request: Request, character_id: int) -> HttpResponse:
     access = _access(request, character_id)
-    start = sheet_if_approved(access)
-    if (progress := progress_of(access.character, start)) is None:
+    draft = try_steps(access, ())
+    if (progress := progress_of(access.character, draft)) is None:
         return redirect("edit_goal", character_id)
     context = {
         "progress": progress,
         "plan": progress.plan,
-        "counts_waiting": start != access.character.sheet,
+        "counts_waiting": bool(draft.holds.applicable),
         "has_draft": bool(draft_of(access.character, request.user).steps_json),
     }
     return render(request, "goals/goal.html", access.context() | context)
@@ -50,7 +51,7 @@ def edit(request: Request, character_id: int) -> HttpResponse:
     access = _access(request, character_id)
     character, system = access.character, access.character.system
     data = post_data(request)
-    form = SheetForm(access.seat, character.sheet, data, initial=None if data else _initial(access))
+    form = GoalForm(access.seat, character.sheet, data, initial=None if data else _initial(access))
     context = access.context() | {"from_paper": True, "for_goal": True}
 
     if is_submitted(request, form) and (sheet := form.sheet()):
@@ -61,7 +62,7 @@ def edit(request: Request, character_id: int) -> HttpResponse:
         except Refusal as refusal:
             form.refuse(refusal)
         else:
-            context["plan"] = plans.plan_for(character, goal_json, sheet_if_approved(access))
+            context["plan"] = plans.plan_for(character, goal_json, try_steps(access, ()))
             if "keep" in request.POST:
                 length = plans.steps_left(character, goal_json)
                 operations.set_goal(
@@ -86,10 +87,10 @@ def _initial(access: CharacterAccess) -> Json | None:
 @require_POST
 def follow(request: Request, character_id: int) -> HttpResponse:
     access = _access(request, character_id)
-    if progress := progress_of(access.character, sheet_if_approved(access)):
+    if progress := progress_of(access.character, try_steps(access, ())):
         now = progress.plan.now
         begun = {"begun": json.dumps(now.begun)} if now.begun else None
-        if roll := progress.plan.next_roll:
+        if roll := now.roll:
             return redirect(reverse("roll", args=[character_id, roll.step], query=begun))
         with refusal_as_message(request):
             operations.pick_next_steps(character=access.character, author=request.user, plan=progress.plan)

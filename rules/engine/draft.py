@@ -240,12 +240,16 @@ class Draft(Generic[S, H]):
         """Raise Refusal unless the picks can be submitted as they are."""
         if not self.steps:
             raise Refusal("Nothing is picked yet.")
+        self.check_picks()
+        self.sheet.finish_entry(self.house)
+
+    def check_picks(self) -> None:
+        """Raise Refusal unless the picks could be submitted once the entry is complete."""
         refusal = self._applied.refusal
         if not self._on_current_sheet.refusal and (refusal or not self.gated):
             self.holds.check(self._on_current_sheet.sheet)
         if refusal:
             raise refusal
-        self.sheet.finish_entry(self.house)
 
     @cached_property
     def refusal(self) -> Refusal | None:

@@ -23,6 +23,8 @@ class Goal(Generic[S]):
     # The top-level keys that the goal gives, and the raw values of those that are derived.
     keys: frozenset[str]
     derived: Json
+    # If the goal leaves out what only dice can give, this is `wanted` with those scores too.
+    hoped: S | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

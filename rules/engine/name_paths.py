@@ -64,3 +64,18 @@ def replace_names(document: Any, path: str, new_name: Callable[[FoundName], str]
     if isinstance(document, list):
         return [replace_names(name, "", new_name, within) for name in document]
     return new_name(FoundName(document, within)) if isinstance(document, str) else document
+
+
+def without_name(document: Any, path: str, name: str, within: str = "") -> Any:
+    """Return a copy of the JSON without one name. Its container goes too, if it holds no other."""
+    key, _, rest = path.partition(".")
+    if not key:
+        kept = [each for each in document if each != name]
+        return {each: document[each] for each in kept} if isinstance(document, dict) else kept
+    child = within if key == ANY_KEY else key
+    if child not in document:
+        return document
+    smaller = without_name(document[child], rest, name, within)
+    if key == ANY_KEY and not any(names_at(smaller, rest)):
+        return without_name(document, "", child)
+    return document | {child: smaller}

@@ -1,7 +1,8 @@
 """The types that every game's planner takes and returns."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Generic, NamedTuple
 
@@ -11,7 +12,7 @@ from rules.engine.numbers import LARGEST_AMOUNT
 from rules.engine.refusals import Refusal
 from rules.engine.sheet import H, S
 from rules.engine.step import AnyStep, apply_entry
-from rules.engine.words import humanize_key
+from rules.engine.words import humanize_key, pluralize
 
 MAX_ROUTE_STEPS = 2000
 TOO_MANY_STEPS = f"That goal is more than {MAX_ROUTE_STEPS:,} steps away. Set a nearer one first."
@@ -31,6 +32,46 @@ class RouteEntry(NamedTuple):
     free_choice: str = ""
     # The fields of a filler or rolled step that the goal does need. They prefill the player's form.
     begun: Json | None = None
+    # The numbers that a filler step raises only by example, each as a key of the sheet and a name in it.
+    spare: Sequence[tuple[str, str]] = ()
+
+    @property
+    def is_award(self) -> bool:
+        return any(step.gm_only for step in self.steps)
+
+    @property
+    def required_steps(self) -> list[AnyStep]:
+        """The player's steps that the goal needs."""
+        return [
+            step for index, step in enumerate(self.steps) if not step.gm_only and index not in self.filler
+        ]
+
+    @property
+    def sure_steps(self) -> list[AnyStep]:
+        """The steps without the filler. An entry of filler alone keeps it, as the goal needs part of it."""
+        return self.required_steps if self.filler and self.required_steps else list(self.steps)
+
+    def without_filler(self) -> "RouteEntry":
+        """Return the entry with only its sure steps. Its `free_choice` still says what they leave to pick."""
+        return self._replace(steps=self.sure_steps, filler=frozenset()) if self.required_steps else self
+
+    def sure_sheet(self, before: S, house: object) -> S:
+        """Return the sheet that the entry leads to, whatever the player makes of its free choice."""
+        sheet = before
+        for step in self.sure_steps:
+            sheet = step.apply(sheet, house)
+        for key, name in self.spare:
+            sheet = sheet.replace(**{key: getattr(sheet, key) | {name: getattr(before, key)[name]}})
+        return sheet.without_transient_state()
+
+
+def spent_on(entries: Sequence[RouteEntry], sheet: S, house: object) -> Counter[str]:
+    """Return how much of each balance the entries spend."""
+    spent: Counter[str] = Counter()
+    for entry in entries:
+        before, sheet = sheet, entry.sure_sheet(sheet, house)
+        spent += Counter(before.balances()) - Counter(sheet.balances())
+    return spent
 
 
 @dataclass(frozen=True)
@@ -39,7 +80,7 @@ class Route:
     # The total cost, in the game's own terms: "2 advancements".
     cost: str
     # Whether no cheaper route can exist.
-    is_cheapest: bool
+    is_cheapest: bool = False
     # Sentences for the player, such as where an award comes from.
     notes: Sequence[str] = ()
 
@@ -63,6 +104,7 @@ class RouteBuilder(Generic[S, H]):
         filler: frozenset[int] = frozenset(),
         free_choice: str = "",
         begun: Json | None = None,
+        spare: Sequence[tuple[str, str]] = (),
     ) -> None:
         """Add an entry. If the rules refuse it, raise Impossible with their reason."""
         self._step_count += len(steps)
@@ -72,7 +114,7 @@ class RouteBuilder(Generic[S, H]):
             self.sheet = apply_entry(self.sheet, steps, self.house)
         except Refusal as refusal:
             raise Impossible(str(refusal)) from None
-        self.entries.append(RouteEntry(steps, filler, free_choice, begun))
+        self.entries.append(RouteEntry(steps, filler, free_choice, begun, spare))
 
 
 class Odds(NamedTuple):
@@ -87,6 +129,10 @@ class Odds(NamedTuple):
 class Planner(Generic[S, H]):
     # Returns a cheapest route, with each award as late as possible, or raises Impossible.
     route: Callable[[S, Goal[S], H], Route]
+    # Returns the route that has these entries, with its cost and notes. The library may have reordered them.
+    summarize: Callable[[S, Goal[S], H, Sequence[RouteEntry]], Route] = lambda start, goal, house, entries: (
+        Route(entries, pluralize(sum(len(entry.required_steps) for entry in entries), "step"))
+    )
     goals: GoalRules = field(default_factory=GoalRules)
     # Top-level keys that only dice can raise. The site leaves them out of the route, and shows their odds.
     by_chance: tuple[str, ...] = ()
@@ -95,6 +141,13 @@ class Planner(Generic[S, H]):
     # function converts a goal for saving, and the second converts it back for the present sheet.
     to_lasting_goal: Callable[[S, Json], Json] = lambda sheet, goal: goal
     to_exact_goal: Callable[[S, Json], Json] = lambda sheet, goal: goal
+
+    def read_sure_goal(self, start: S, data: Json) -> Goal[S]:
+        """Read a goal, and set aside as `hoped` the parts that only dice can give."""
+        sure = self.goals.read(
+            start, {key: value for key, value in data.items() if key not in self.by_chance}
+        )
+        return replace(sure, hoped=self.goals.read(start, data).wanted) if self.by_chance else sure
 
     def plan(self, start: S, goal: Goal[S], house: H) -> Route:
         """Return the game's route, after checking that it is legal and reaches the goal."""

@@ -81,11 +81,14 @@ class Ruleset(Generic[S, H]):
         """Return whether a player's step waits for the GM, and any reason why the library refuses it."""
         if self.library.is_empty or not step.name_fields:
             return Verdict(self._is_gated(step, sheet, ()))
-        checks = self.requirement_checks(sheet, for_gm=False, accepted_sheet=accepted_sheet)
-        findings = examine_step(checks, step)
+        findings = self.findings(step, sheet, accepted_sheet)
         refusal = next(filter(None, (each.refusal for each in findings)), "")
         refusal = refusal or points_refusal(self.library, step, sheet, self.house)
         return Verdict(self._is_gated(step, sheet, findings), refusal)
+
+    def findings(self, step: AnyStep, sheet: S, accepted_sheet: S | None) -> list[Finding]:
+        """Return a finding for each thing that a player's step adds."""
+        return examine_step(self.requirement_checks(sheet, for_gm=False, accepted_sheet=accepted_sheet), step)
 
     def _is_gated(self, step: AnyStep, sheet: S, findings: Sequence[Finding]) -> bool:
         """Return whether the step waits for the GM. The library's findings overrule the step's gate."""

@@ -168,6 +168,35 @@ def test_the_new_name_is_matched_like_any_other_and_an_undo_leaves_no_descriptio
     assert readable(cooks.player.page("character")) == {"Cookign": "Feed a crew."}
 
 
+def test_picks_made_under_a_name_that_was_undone_come_back_under_the_old_one(cooks):
+    rename(cooks)
+    entry = cooks.player.submit(*with_pips(*ranks("Cooking")))
+    undo(
+        undos={cooks.player.character: [1, entry.number]},
+        author=cooks.gm.user,
+        reason="No.",
+        idempotency_key=uuid4(),
+    )
+
+    form = cooks.player.page("history").press("Work on these picks again")
+
+    assert "Raise Cookign by a rank" in form
+    assert "Raise Cooking" not in form
+
+
+def test_so_do_those_of_a_proposal_that_was_closed_before_the_rename_was_undone(cooks):
+    proposal = cooks.player.propose(*with_pips(*ranks("Cookign", times=2), *ranks("Whittling", times=1)))
+    rename(cooks)
+    proposal.refresh_from_db()
+    cooks.gm.reject(proposal)
+    take_back(cooks, 1)
+
+    form = cooks.player.open(proposal).press("Work on these picks again")
+
+    assert "Raise Cookign by a rank" in form
+    assert "Raise Cooking" not in form
+
+
 def test_a_goal_that_had_both_names_keeps_one(cooks):
     goal = {"skills": {"Cookign": {"ranks": 2}, "Cooking": {"ranks": 1, "attribute": "Agility"}}}
     set_goal(character=cooks.player.character, actor=cooks.player.user, goal_json=goal, length=3)

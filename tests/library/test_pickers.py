@@ -132,11 +132,11 @@ def test_a_new_character_chooses_rows_and_describes_a_write_in(stocked):
     assert readable(stocked.other.page("character"))["Glow"] == "Like a lamp."
 
 
-def test_a_goal_may_aim_past_a_requirement_and_is_told_of_it(stocked):
+def test_a_goal_that_falls_short_of_a_requirement_has_no_route_and_says_what_to_add(stocked):
     page = stocked.player.page("edit_goal").press("Choose a talent").press("Choose Danger Sense")
 
-    assert "The library stands in the way. Danger Sense: Needs Perception 3D" in page.press("Show the route")
-    assert "stands in the way" not in page.press("Show the route", {"sheet.attributes.Perception": "3D"})
+    assert "No route gets there. Danger Sense needs Perception 3D. Add" in page.press("Show the route")
+    assert "Keep this goal" in page.press("Show the route", {"sheet.attributes.Perception": "3D"})
 
 
 def test_the_fallen_empire_sheet_leads_to_the_picker(db):

@@ -44,7 +44,7 @@ def test_magical_3_with_two_paths_takes_3_more_points_than_a_new_character_has()
 def test_a_goal_that_is_met_has_no_entries_whoever_the_enemy_is():
     planned = route({"points": 4, "allies": {"marra": "The Duke"}}, {"allies": {"Marra": "Ash"}})
 
-    assert (planned.entries, planned.cost) == ([], "0 points")
+    assert (planned.entries, planned.cost) == ([], "no points")
 
 
 def test_gated_purchases_have_entries_of_their_own():

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from rules import plan, replay
 from rules.engine.planning import Planner, Route
 from rules.engine.refusals import Refusal
-from rules.engine.route_legs import next_steps
 from rules.engine.system import Extras
 from rules.systems import SYSTEMS
 from tests.lantern import LANTERN
@@ -48,23 +47,6 @@ def test_every_route_is_legal_reaches_its_goal_and_lowers_nothing(game, random):
         for key, had in file["start"].items():
             if isinstance(had, dict):
                 assert goals.meets((key,), end[key], had), key
-
-
-@every_game
-@given(random=randoms)
-def test_the_next_steps_of_a_route_can_be_picked_at_once(game, random):
-    walk = Walk(game, random).run(8)
-    planner = walk.system.extras.planner
-    try:
-        route = planner.plan(
-            walk.start, planner.goals.read(walk.start, part_of(walk.sheet.to_json(), random)), walk.house
-        )
-    except Refusal:
-        return
-    sheet = walk.start
-    for step in next_steps(walk.ruleset, sheet, route)[0]:
-        assert not step.gm_only
-        sheet = step.apply(sheet, walk.house)
 
 
 @every_game

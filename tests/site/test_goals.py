@@ -124,7 +124,7 @@ def test_four_color_shows_odds_for_a_score_and_leads_to_the_roll(db):
     # Two d20s, of which one must beat 13: 1 - (13/20)² by level 2, and 1 - (13/20)⁴ by level 3.
     assert "57.8%" in page
     assert "82.1%" in page
-    assert page.press("Take the next steps").url.endswith("/roll/level_up/?for=level+2")
+    assert page.press("Take the next steps").value("level_up.twice") == "STR"
 
 
 def test_fallen_empires_route_is_followed_to_its_end(db):
@@ -175,3 +175,60 @@ def test_next_steps_that_can_no_longer_be_bought_leave_the_draft_alone(table):
 
     assert "Nothing on the way to this goal can be bought now" in page.press("Take the next steps")
     assert "Nothing yet" in table.player.page("level_up")
+
+
+def test_the_tap_for_a_score_and_a_skill_rolls_that_score_twice_as_the_odds_say(db):
+    table = Table("four-color-hack")
+    table.accept(table.player, xp=5, abilities={"DEX": 14})
+    form = table.player.page("edit_goal").press("Add skill")
+    typed = {"sheet.abilities.DEX": "15", "sheet.skills.0.key": "Welding", "sheet.skills.0.value": "INT"}
+    page = form.press("Show the route", typed).press("Keep this goal")
+    assert "By level 2 51%" in page
+    assert "The cheapest route: only what you have now" in page
+
+    page.press("Take the next steps").press("Roll", {"level_up.d8": "body"})
+
+    [level_up] = table.player.character.entries.latest("number").steps
+    assert (len(level_up["rolls"]["DEX"]), level_up["skill"]["name"]) == (2, "Welding")
+
+
+def test_a_roll_that_would_need_approval_is_not_offered(db):
+    table = Table("four-color-hack").stock_library("skill|Welding|||ask")
+    table.accept(table.player, xp=5)
+    goal = {"skills": {"Welding": "INT"}}
+    set_goal(character=table.player.character, actor=table.player.user, goal_json=goal, length=1)
+
+    page = table.player.page("character")
+
+    assert "a roll can't wait" in page
+    assert "Take the next steps" not in page
+
+
+def test_a_step_that_needs_what_is_still_waiting_is_offered_once_that_is_approved(db):
+    table = Table("fallen-empire").stock_library("trait|Oath|||ask", "path|Storm||Oath|open")
+    character = table.accept(table.player)
+    goal = {"paths": ["Storm"], "traits": ["Oath"]}
+    set_goal(character=character, actor=table.player.user, goal_json=goal, length=2)
+    proposal = table.player.propose(step("add_trait", name="Oath"))
+
+    page = table.player.page("goal")
+    assert "once the waiting proposals are answered" in page
+    assert "Take the next steps" not in page
+    table.gm.approve(proposal)
+    table.player.page("goal").press("Take the next steps").press("Apply now")
+
+    assert table.player.sheet.paths == ("Storm",)
+
+
+def test_an_ally_in_a_goal_needs_no_enemy(db):
+    table = Table("fallen-empire")
+    table.accept(table.player)
+
+    page = (
+        table.player.page("edit_goal")
+        .press("Add ally")
+        .press("Show the route", {"sheet.allies.0.key": "Marra"})
+    )
+
+    assert "The cheapest route: no points" in page
+    assert "Gain Marra as an ally, and an enemy yet unknown" in page

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from campaigns.goals.plans import plan_for
+from rules.engine.draft import Draft
 from rules.games.c22.cards import ACE, CARDS
 from rules.games.c22.planner import PLANNER
 from rules.games.c22.sheet import STARTING_DECK
@@ -94,7 +95,7 @@ def test_each_step_of_a_deck_goal_brings_it_one_nearer(c22, seed):
     goal = PLANNER.to_lasting_goal(character.sheet, {"deck": [*({*held} - {*unwanted}), *wanted]})
 
     lengths = []
-    while (plan := plan_for(character, goal, character.sheet)).unmet_changes:
+    while (plan := plan_for(character, goal, Draft(character.ruleset, character.sheet))).unmet_changes:
         lengths.append(plan.length)
         assert lengths == sorted({*lengths}, reverse=True)
         c22.player.submit(plan.now.steps[0].to_json())

@@ -23,7 +23,6 @@ from campaigns.characters.access import character_for
 from campaigns.characters.ledger import require_active, require_may_pick
 from campaigns.common import rate_limits
 from campaigns.goals import plans
-from campaigns.goals.progress import sheet_if_approved
 from campaigns.players.requests import Request
 from rules.engine import limits
 from rules.engine.refusals import Refusal
@@ -127,4 +126,4 @@ def plan(request: Request, character_id: int, body: bodies.Goal) -> answers.Plan
     goal = known_names(access).respell_sheet(body.goal, character.sheet)
     # Refuse a malformed goal here, since `plan_for` would only report it as impossible.
     limits.check_sheet(plans.goal_sheet(character.system, character.sheet, goal), "The goal")
-    return presenting.plan(plans.plan_for(character, goal, sheet_if_approved(access)))
+    return presenting.plan(plans.plan_for(character, goal, try_steps(access, ())))

@@ -21,6 +21,9 @@ T = TypeVar("T")
 class RulesForm:
     """A form for a model or a JSON schema. Field names are `prefix.path`, so forms can share a page."""
 
+    # Whether a row may have a name and no value.
+    keeps_blank_rows = False
+
     def __init__(
         self,
         model: FormSource | Json,
@@ -79,7 +82,7 @@ class RulesForm:
         return False
 
     def json(self) -> Json:
-        return FormReader(self.root).json
+        return FormReader(self.root, keeps_blank_rows=self.keeps_blank_rows).json
 
     def is_filled_in(self, prefilled: Json | None = None) -> bool:
         """Return whether any field holds something other than its default, or what was `prefilled`."""
@@ -88,7 +91,7 @@ class RulesForm:
 
     def read(self, check: Callable[[Json], T]) -> T | None:
         """Return `check` applied to the form's JSON. If it is invalid, add field errors and return None."""
-        reader = FormReader(self.root)
+        reader = FormReader(self.root, keeps_blank_rows=self.keeps_blank_rows)
         errors, value = reader.errors, None
         try:
             value = check(reader.json)

@@ -14,7 +14,9 @@ MAX_BRACKETED_NAME = 2 * MAX_NAME + len(" ()")
 class FormReader:
     """Reads a form as JSON, without its blank fields. Values stay strings, which pydantic converts."""
 
-    def __init__(self, root: Field) -> None:
+    def __init__(self, root: Field, *, keeps_blank_rows: bool = False) -> None:
+        """With `keeps_blank_rows`, a row that has a name and no value is read as "", and isn't an error."""
+        self.keeps_blank_rows = keeps_blank_rows
         self._fields: dict[Path, Field] = {(): root}
         # Errors that the JSON can't represent, such as a row with no name.
         self.errors: list[tuple[Field, str]] = []
@@ -71,6 +73,8 @@ class FormReader:
         value = self._read(field, path)
         if value is None and field.shape.kind is Kind.GROUP:
             return self._group(field, path)
+        if value is None and self.keeps_blank_rows:
+            return ""
         if value is None:
             self.errors.append((field, MISSING))
         return value

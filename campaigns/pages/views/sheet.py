@@ -72,7 +72,7 @@ def _player_or_gm_context(
         "undone_entry": next((entry for entry in undone if entry.has_picks), None),
         "self_undoable_entry": latest if is_self_undoable(latest, character, request.user) else None,
         "tools": list(gm_tools_for(system, [character], on_sheet=True)) if access.acts_as_gm else (),
-        "progress": progress_of(character, draft.holds.sheet_if_approved),
+        "progress": progress_of(character, draft),
         "holds": draft.holds,
         "announcement": draft.holds.announcement,
         "draft": draft,

@@ -1,11 +1,12 @@
 """C22's planner: buy everything that is affordable, and take an award only when nothing is."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from rules.engine.goals import Goal
-from rules.engine.model import Json, Model
+from rules.engine.model import Model
 from rules.engine.numbers import Count
 from rules.engine.planning import (
     MAX_ROUTE_STEPS,
@@ -15,6 +16,7 @@ from rules.engine.planning import (
     Route,
     RouteBuilder,
     RouteEntry,
+    spent_on,
 )
 from rules.engine.words import join_words, pluralize
 from rules.games.c22.deck import GrantCardUpgrade
@@ -25,6 +27,7 @@ from rules.games.c22.planner.deck_goals import to_exact_goal, to_lasting_goal
 from rules.games.c22.planner.goals import GOALS, potentials_needed
 from rules.games.c22.planner.purchases import Purchase
 from rules.games.c22.sheet import C22Step, Sheet
+from rules.games.c22.skills import RaiseSpecific
 from rules.games.c22.suggestions import is_listed
 
 # Purchases that must be made in order. Chains depend on each other only through Potentials.
@@ -40,9 +43,22 @@ class MergingRouteBuilder(RouteBuilder[Sheet, HouseRules]):
 
     _can_merge = False
 
-    def add_step(self, step: C22Step, free_choice: str = "", begun: Json | None = None) -> None:
-        is_mergeable = not free_choice and not step.is_unusual(self.sheet)
-        self.add(step, filler=frozenset([0] if free_choice else []), free_choice=free_choice, begun=begun)
+    def buy(self, purchase: Purchase) -> None:
+        if not purchase.free_choice:
+            self.add_step(purchase.step)
+            return
+        self.add(
+            purchase.step,
+            filler=frozenset([0]),
+            free_choice=purchase.free_choice,
+            begun=purchase.begun,
+            spare=purchase.spare,
+        )
+        self._can_merge = False
+
+    def add_step(self, step: C22Step) -> None:
+        is_mergeable = not step.is_unusual(self.sheet)
+        self.add(step)
         if is_mergeable and self._can_merge and self.entries[-2].steps[0].gm_only == step.gm_only:
             self.entries[-2:] = [RouteEntry((*self.entries[-2].steps, step))]
         self._can_merge = is_mergeable
@@ -56,14 +72,11 @@ def route(start: Sheet, goal: Goal[Sheet], house: HouseRules) -> Route:
         Purchase(step, 1, "card_upgrades") for step in deck_upgrades.upgrades(start.deck, wanted.deck)
     )
     level_chains = _level_chains(start, wanted, house)
-    spent: Counter[str] = Counter()
-    for chain in (cards, *level_chains):
-        for purchase in chain:
-            spent[purchase.balance] += purchase.price
+    potentials = potentials_needed(start, wanted)
 
     builder = MergingRouteBuilder(start, house)
     while True:
-        _buy_available(builder, [cards, *level_chains])
+        _buy_available(builder, [cards, *level_chains], potentials)
         level_chains = [chain for chain in level_chains if chain]
         sheet = builder.sheet
         # Levels come first: they bring card upgrades too, so the Dealer has the fewest left to grant.
@@ -72,7 +85,7 @@ def route(start: Sheet, goal: Goal[Sheet], house: HouseRules) -> Route:
         elif cards or sheet.card_upgrades < wanted.card_upgrades:
             builder.add_step(GrantCardUpgrade())
         else:
-            return _make_route(builder.entries, spent, house)
+            return replace(summarize(start, goal, house, builder.entries), is_cheapest=True)
 
 
 def _level_chains(start: Sheet, wanted: Sheet, house: HouseRules) -> list[Chain]:
@@ -100,11 +113,25 @@ def _within_step_limit(*lazy_chains: Iterator[Purchase]) -> list[Chain]:
     return chains
 
 
-def _buy_available(builder: MergingRouteBuilder, chains: Iterable[Chain]) -> None:
+def _buy_available(
+    builder: MergingRouteBuilder, chains: Iterable[Chain], potentials: Mapping[str, int]
+) -> None:
     for chain in chains:
         while chain and chain[0].is_available(builder.sheet):
-            purchase = chain.popleft()
-            builder.add_step(purchase.step, purchase.free_choice, purchase.begun)
+            builder.buy(_with_free_rank(chain.popleft(), builder.sheet, potentials))
+
+
+def _with_free_rank(purchase: Purchase, sheet: Sheet, potentials: Mapping[str, int]) -> Purchase:
+    """Return the purchase. A Specific rank takes its free General rank whenever the Potential has room.
+
+    `potentials` has the scores that the goal needs. One that is higher now was raised as a free choice.
+    """
+    step = purchase.step
+    if not isinstance(step, RaiseSpecific) or purchase.free_choice:
+        return purchase
+    _, skill = step.find_or_add(step.skill, sheet)
+    cap = min(sheet.potentials[skill.potential], potentials[skill.potential])
+    return purchase._replace(step=step.replace(with_general=skill.ranks < cap))
 
 
 def _needs_a_level(sheet: Sheet, wanted: Sheet) -> bool:
@@ -115,7 +142,8 @@ def _needs_a_level(sheet: Sheet, wanted: Sheet) -> bool:
     )
 
 
-def _make_route(entries: Sequence[RouteEntry], spent: Counter[str], house: HouseRules) -> Route:
+def summarize(start: Sheet, goal: Goal[Sheet], house: HouseRules, entries: Sequence[RouteEntry]) -> Route:
+    spent = spent_on(entries, start, house)
     taken = Counter(type(step) for entry in entries for step in entry.steps)
     levels, granted_upgrades = taken[GrantLevel], taken[GrantCardUpgrade]
     prices = [Sheet.amount(spent[balance], balance) for balance in Sheet.BALANCES if spent[balance]]
@@ -128,7 +156,13 @@ def _make_route(entries: Sequence[RouteEntry], spent: Counter[str], house: House
     if granted_upgrades:
         sources = "Levels and Black Jokers" if house.upgrades_per_level else "Black Jokers"
         notes.append(f"{sources} bring card upgrades too, and those serve as well as the Dealer's gifts.")
-    return Route(entries, cost=join_words(prices or awards) or "nothing", is_cheapest=True, notes=notes)
+    return Route(entries, cost=join_words(prices or awards) or "nothing", notes=notes)
 
 
-PLANNER = Planner(route=route, goals=GOALS, to_lasting_goal=to_lasting_goal, to_exact_goal=to_exact_goal)
+PLANNER = Planner(
+    route=route,
+    summarize=summarize,
+    goals=GOALS,
+    to_lasting_goal=to_lasting_goal,
+    to_exact_goal=to_exact_goal,
+)

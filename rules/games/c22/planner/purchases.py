@@ -1,6 +1,6 @@
 """The minimum purchases for each part of a goal, in the order in which to make them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.engine.model import Json
@@ -33,6 +33,8 @@ class Purchase(NamedTuple):
     free_choice: str = ""
     # For a filler step: the fields that the goal does need.
     begun: Json | None = None
+    # For a filler step: the numbers that it raises only by example.
+    spare: Sequence[tuple[str, str]] = ()
 
     def is_available(self, sheet: Sheet) -> bool:
         if getattr(sheet, self.balance) < self.price:
@@ -53,7 +55,8 @@ def for_potentials(start: Sheet, wanted: Mapping[str, int], house: HouseRules) -
             )
         step = RaisePotentials(names=tuple(names))
         begun = {"step": step.step, "names": needed}
-        yield Purchase(step, 1, "potential_raises", free_choice=free_choice, begun=begun)
+        spare = [("potentials", name) for name in names if free_choice and name not in needed]
+        yield Purchase(step, 1, "potential_raises", free_choice=free_choice, begun=begun, spare=spare)
         for name in names:
             shortfall[name] -= 1
 

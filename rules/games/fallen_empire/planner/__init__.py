@@ -1,11 +1,12 @@
 """Fallen Empire's planner. No purchase needs another and order never changes the total, so it is a sum."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules.engine.goals import Goal, GoalRules, same_name
 from rules.engine.model import Json
-from rules.engine.planning import Impossible, Planner, Route, RouteBuilder, split_amount
+from rules.engine.planning import Impossible, Planner, Route, RouteBuilder, RouteEntry, spent_on, split_amount
 from rules.engine.refusals import Path
 from rules.engine.step import Gate
 from rules.games.fallen_empire.awards import AwardPoints
@@ -52,14 +53,17 @@ def route(start: Sheet, goal: Goal[Sheet], house: HouseRules) -> Route:
         builder.add(TransferToSoul(points=points))
     if "rolling" in goal.keys and builder.sheet.rolling != wanted.rolling:
         builder.add(StartRoll() if wanted.rolling else ResolveRoll())
+    return replace(summarize(start, goal, house, builder.entries), is_cheapest=True)
 
-    total = sum(price for _, price in purchases) + for_soul + wanted.points if builder.entries else 0
+
+def summarize(start: Sheet, goal: Goal[Sheet], house: HouseRules, entries: Sequence[RouteEntry]) -> Route:
+    total = spent_on(entries, start, house)["points"] + goal.wanted.points if entries else 0
     notes = []
     if total > start.points:
         notes.append(f"That is {total - start.points:,} more than you have. Points come with adventures.")
-    if for_soul and start.alive:
+    if goal.wanted.soul > start.soul and start.alive:
         notes.append("Points move to the soul only after death.")
-    return Route(builder.entries, Sheet.amount(total, "points"), is_cheapest=True, notes=notes)
+    return Route(entries, Sheet.amount(total, "points") if total else "no points", notes=notes)
 
 
 def _check_life_and_soul(start: Sheet, goal: Goal[Sheet]) -> None:
@@ -74,8 +78,8 @@ def _check_life_and_soul(start: Sheet, goal: Goal[Sheet]) -> None:
         raise Impossible("No step brings the dead back to life.")
     elif (needed := for_soul + wanted.points) > start.points:
         raise Impossible(
-            f"This goal takes {Sheet.amount(needed, 'points')}, and the dead earn no more "
-            f"than the {start.points} that they have."
+            f"This goal takes {Sheet.amount(needed, 'points')}, and the dead earn no more"
+            + (f" than the {start.points:,} that they have." if start.points else ".")
         )
 
 
@@ -143,4 +147,4 @@ def _covers(path: Path, have: str, want: str) -> bool:
     return path[0] == "allies" or same_name(path, have, want)
 
 
-PLANNER = Planner(route=route, goals=GoalRules(complete=_fill_defaults, covers=_covers))
+PLANNER = Planner(route=route, summarize=summarize, goals=GoalRules(complete=_fill_defaults, covers=_covers))

@@ -1,15 +1,17 @@
 """The Four Color Hack's planner: the fewest Issues, and then the fewest other game sessions."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from rules.engine.goals import Goal
 from rules.engine.model import Json
 from rules.engine.planning import Impossible, Planner, Route, RouteBuilder, RouteEntry
 from rules.engine.words import join_words, percent, pluralize
-from rules.games.four_color_hack.abilities import ABILITIES
 from rules.games.four_color_hack.awards import EndIssue, EndSession
 from rules.games.four_color_hack.between_sessions import Rearrange, RenameIdiom
 from rules.games.four_color_hack.hero_dice import SMALLEST
 from rules.games.four_color_hack.house_rules import HouseRules
-from rules.games.four_color_hack.level_up import SKIPS_FOR_A_SKILL, LevelUp
+from rules.games.four_color_hack.level_up import LevelUp
 from rules.games.four_color_hack.planner.goals import (
     ANY_CONTAINER,
     ANY_POWER,
@@ -18,10 +20,12 @@ from rules.games.four_color_hack.planner.goals import (
     list_power_goals,
 )
 from rules.games.four_color_hack.planner.level_schedule import LevelSchedule, LevelScheduler
+from rules.games.four_color_hack.planner.level_up_choices import choices_for
 from rules.games.four_color_hack.planner.odds import odds
 from rules.games.four_color_hack.planner.spend_search import SearchResult, SpendSearch
 from rules.games.four_color_hack.rolls import TOTALS
 from rules.games.four_color_hack.sheet import Sheet
+from rules.games.four_color_hack.spending import AddPower, SplitDie, UpgradePower
 
 Builder = RouteBuilder[Sheet, HouseRules]
 
@@ -31,19 +35,24 @@ def route(start: Sheet, goal: Goal[Sheet], house: HouseRules) -> Route:
     _check_no_luck_is_needed(start, goal, house)
     result = _search(start, goal, house)
     builder = Builder(start, house)
-    _ScheduleWriter(builder, LevelScheduler(start, goal, house), result.level_schedule).write(result.spending)
+    scheduler = LevelScheduler(start, goal, house)
+    _ScheduleWriter(builder, scheduler, result.level_schedule, goal.hoped or start).write(result.spending)
     _use_up_free_changes(builder, goal)
+    return replace(summarize(start, goal, house, builder.entries), is_cheapest=result.is_cheapest)
 
-    issues, sessions = result.level_schedule.issues, result.level_schedule.sessions
-    parts = [pluralize(issues, "Issue")] if issues or not sessions else []
+
+def summarize(start: Sheet, goal: Goal[Sheet], house: HouseRules, entries: Sequence[RouteEntry]) -> Route:
+    taken = [type(step) for entry in entries for step in entry.steps]
+    issues, sessions = taken.count(EndIssue), taken.count(EndSession)
+    parts = [pluralize(issues, "Issue")] if issues else []
     if sessions:
         parts.append(pluralize(sessions, "other game session" if issues else "game session"))
     notes = ["Bonus Hero Dice aren't counted, and would bring the XP sooner."] if sessions else []
-    if issues and result.spending:
+    if issues and {AddPower, SplitDie, UpgradePower} & {*taken}:
         notes.append("The Improvement Die doubles with each Issue. Spend it only where the route does.")
-    if result.level_schedule.unlock_times and issues:
-        notes.append("Dice are spent just after a level-up, so keep the XP until the route levels up.")
-    return Route(builder.entries, join_words(parts), result.is_cheapest, notes)
+        if LevelUp in taken and not house.dice_any_time:
+            notes.append("Dice are spent just after a level-up, so keep the XP until the route levels up.")
+    return Route(entries, join_words(parts) or "only what you have now", notes=notes)
 
 
 def _check_names(start: Sheet, wanted: Sheet) -> None:
@@ -77,8 +86,10 @@ def _search(start: Sheet, goal: Goal[Sheet], house: HouseRules) -> SearchResult:
 class _ScheduleWriter:
     """Adds a level schedule's entries to a route, with each game session as late as possible."""
 
-    def __init__(self, builder: Builder, scheduler: LevelScheduler, schedule: LevelSchedule) -> None:
-        self.builder, self.scheduler, self.schedule = builder, scheduler, schedule
+    def __init__(
+        self, builder: Builder, scheduler: LevelScheduler, schedule: LevelSchedule, hoped: Sheet
+    ) -> None:
+        self.builder, self.scheduler, self.schedule, self.hoped = builder, scheduler, schedule, hoped
         self.sessions, self.extra_levels = schedule.sessions, schedule.extra_levels
         self.unlock_times = list(schedule.unlock_times)
         self.skills = [skill for skill in scheduler.wanted.skills if skill not in builder.sheet.skills]
@@ -118,17 +129,14 @@ class _ScheduleWriter:
         sheet = self.builder.sheet
         must_come_last = self.scheduler.may_spend_at_end and not (self.extra_levels or self.unlock_times)
         self._end_sessions(self.sessions if must_come_last else self.scheduler.sessions_for(sheet, [0]))
-        needed: Json = {}
+        choices = choices_for(sheet, self.hoped, self.builder.house, with_skill=bool(self.skills))
+        made = {"d8": choices.d8, "twice": choices.twice, "skip": list(choices.skip)}
+        needed: Json = {key: value for key, value in made.items() if value}
         if self.skills:
             name = self.skills.pop(0)
-            # The highest scores are the least likely to rise, so their rolls are the least missed.
-            skip = sorted(ABILITIES, key=lambda ability: -sheet.abilities[ability])[:SKIPS_FOR_A_SKILL]
-            needed = {
-                "step": LevelUp.type_name(),
-                "skip": skip,
-                "skill": {"name": name, "ability": self.scheduler.wanted.skills[name]},
-            }
-        self.builder.add(LevelUp.with_lowest_faces(needed | {"d8": TOTALS[0]}), begun=needed)
+            needed["skill"] = {"name": name, "ability": self.scheduler.wanted.skills[name]}
+        begun = needed and {"step": LevelUp.type_name()} | needed
+        self.builder.add(LevelUp.with_lowest_faces({"d8": TOTALS[0]} | needed), begun=begun)
 
     def _end_sessions(self, sessions: int) -> None:
         self.sessions -= sessions
@@ -156,4 +164,4 @@ def _asks_to_use_up(flag: str, goal: Goal[Sheet]) -> bool:
     return flag in goal.keys and not getattr(goal.wanted, flag)
 
 
-PLANNER = Planner(route=route, goals=GOALS, by_chance=("abilities", *TOTALS), odds=odds)
+PLANNER = Planner(route=route, summarize=summarize, goals=GOALS, by_chance=("abilities", *TOTALS), odds=odds)

@@ -1,11 +1,12 @@
 """Ron D6's planner: the fewest advancements, and then the fewest Character Points."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate
 from math import ceil
 
 from rules.engine.goals import Goal
-from rules.engine.planning import Impossible, Planner, Route, RouteBuilder, split_amount
+from rules.engine.planning import Impossible, Planner, Route, RouteBuilder, RouteEntry, spent_on, split_amount
 from rules.engine.step import AnyStep
 from rules.engine.words import join_words, pluralize
 from rules.games.ron_d6.advancement import AT_LEGEND, Advance, GrantAdvancement
@@ -50,11 +51,15 @@ def route(start: Sheet, goal: Goal[Sheet], house: HouseRules) -> Route:
         entry = EntryBuilder(builder.sheet, analysis, required).build(scheduled, learned, talent)
         builder.add(*entry.steps, filler=entry.filler, free_choice=entry.free_choice)
     _award_up_to(builder, goal.wanted.advancements, goal.wanted.character_points)
+    return replace(summarize(start, goal, house, builder.entries), is_cheapest=is_cheapest)
 
-    cost = _in_words(len(schedule), sum(prices)) or "no advancements"
-    return Route(
-        builder.entries, cost, is_cheapest, list(_notes(analysis, required, len(schedule), sum(prices)))
-    )
+
+def summarize(start: Sheet, goal: Goal[Sheet], house: HouseRules, entries: Sequence[RouteEntry]) -> Route:
+    spent = spent_on(entries, start, house)
+    advancements, points = spent["advancements"], spent["character_points"]
+    talents = [step for entry in entries for step in entry.required_steps if isinstance(step, GainTalent)]
+    notes = list(_notes(start, goal.wanted, talents, advancements, points))
+    return Route(entries, _in_words(advancements, points) or "no advancements", notes=notes)
 
 
 def _shortest_schedule(analysis: GoalAnalysis) -> tuple[Requirements, list[ScheduledAdvancement], bool]:
@@ -159,14 +164,15 @@ def _in_words(advancements: int, points: int) -> str:
     return join_words(Sheet.amount(number, balance) for balance, number in amounts.items() if number > 0)
 
 
-def _notes(analysis: GoalAnalysis, required: Requirements, advancements: int, points: int) -> Iterator[str]:
-    start, wanted = analysis.start, analysis.wanted
+def _notes(
+    start: Sheet, wanted: Sheet, talents: Sequence[GainTalent], advancements: int, points: int
+) -> Iterator[str]:
     if awards := _in_words(
         advancements + wanted.advancements - start.advancements,
         points + wanted.character_points - start.character_points,
     ):
         yield f"The GM has yet to award {awards}."
-    for talent in required.talents:
+    for talent in talents:
         asked = wanted.talents.get(talent.name)
         if talent.drawback and not asked:
             yield f"{talent.drawback.name} can only come with a talent, which is yours to name."
@@ -174,4 +180,4 @@ def _notes(analysis: GoalAnalysis, required: Requirements, advancements: int, po
             yield f"Strength Damage relies on the GM allowing a talent with lifting {talent.lifting:+}."
 
 
-PLANNER = Planner(route=route, goals=GOALS)
+PLANNER = Planner(route=route, summarize=summarize, goals=GOALS)
