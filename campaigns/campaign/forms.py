@@ -1,10 +1,12 @@
 """Forms for a campaign's settings, game sessions, invitations and roles."""
 
 from datetime import timedelta
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
+from campaigns.campaign.doubtful_dates import doubt_about
 from campaigns.campaign.earlier_game_sessions import MAX_EARLIER
 from campaigns.campaign.models import Campaign, GameSession, Role
 from campaigns.common.editing import EditForm
@@ -92,6 +94,29 @@ class GameSessionFields(forms.Form):
     gm_notes = MultilineField(
         label="Private notes", required=False, max_length=MAX_NOTES, rows=2, help_text="Only GMs see these."
     )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # Added here, since an EditForm takes each declared field for one of its row's.
+        self.fields["questioned_date"] = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def is_valid_for(
+        self, campaign: Campaign, number: int | None = None, *, is_close_out: bool = False
+    ) -> bool:
+        """Return whether the form is valid, and question an unlikely date. Sent a second time, it stands.
+
+        `number` is the game session's, for a form that doesn't ask for it.
+        """
+        if not self.is_valid():
+            return False
+        name = "played_on" if "played_on" in self.fields else "typed_date"
+        day, questioned = self.cleaned_data[name], self.cleaned_data.pop("questioned_date")
+        if day and name in self.changed_data and str(day) != questioned:
+            number = number or self.cleaned_data["number"]
+            if doubt := doubt_about(day, campaign, number, is_close_out=is_close_out):
+                self.add_error(name, f"{doubt} Correct the date or, if it is right, send the form again.")
+                self.data = dict(self.data.items()) | {"questioned_date": str(day)}
+        return self.is_valid()
 
 
 class GameSessionForm(GameSessionFields, EditForm):

@@ -26,6 +26,7 @@ def test_one_form_previews_and_then_records_for_those_present(table, oru):
     awards = {"party.advancements": "1", "party.points": "3", f"each{vesna.pk}.extra_points": "2"}
 
     page = preview(table, awards, present=vesna.pk, played_on="2026-03-01", recap="We **ran** it.")
+    page = page.press("Preview")  # A date so long ago is questioned once.
     assert "Vesna Character Points 6 → 11 Advancements 1 → 2" in page
     assert not GameSession.objects.exists()
     journal = page.press("Record it")

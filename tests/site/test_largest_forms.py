@@ -44,7 +44,8 @@ def test_the_longest_close_out_is_recorded_and_mended(db):
         field_key(name): ["false", "true"] for name in AWARDS
     }
     data = {f"each{each.pk}.{key}": text for each in party for key, text in amounts.items()}
-    data |= {"present": [each.pk for each in party], "title": "Ash", "played_on": "2025-03-01", "number": 1}
+    data |= {"present": [each.pk for each in party], "title": "Ash", "number": 1}
+    data |= {"played_on": "2025-03-01", "questioned_date": "2025-03-01"}
 
     preview_and_record(table.gm, table.url("close_out"), data)
     preview_and_record(

@@ -55,7 +55,8 @@ def close(request: Request, campaign_id: int, planned_id: int | None = None) -> 
         earlier := campaign.game_sessions.filter(idempotency_key=form.cleaned_data["idempotency_key"]).first()
     ):
         return redirect(earlier)
-    if form.is_bound and (cleaned := awards_form.read()) and form.is_valid():
+    is_valid = form.is_valid_for(campaign, campaign.game_session_count + 1, is_close_out=True)
+    if form.is_bound and (cleaned := awards_form.read()) and is_valid:
         (answers, awards), details = cleaned, form.cleaned_data
         evening = evenings.Evening(
             details["title"], details["played_on"], awards_form.present, awards, planned

@@ -56,7 +56,7 @@ def add_game_session(request: Request, campaign_id: int) -> HttpResponse:
     asked = read_id(request.GET.get("number"))
     initial = {"number": asked if asked in missing else next(iter(missing), None)}
     form = NewEarlierGameSessionForm(post_data(request), initial=initial)
-    if _is_ready_to_save(request, form):
+    if _is_ready_to_save(request, seat, form):
         with refusal_on_form(form, "number"):
             added = earlier_recaps.add_earlier_game_session(
                 campaign=campaign, gm=request.user, **form.cleaned_data
@@ -78,7 +78,7 @@ def edit_game_session(request: Request, campaign_id: int, number: int) -> HttpRe
     if session.is_earlier:
         return _edit_earlier_game_session(request, seat, session)
     form = GameSessionForm(session, post_data(request))
-    if form.is_valid():
+    if form.is_valid_for(seat.campaign, number):
         with refusal_on_form(form):
             operations.edit_game_session(game_session=session, gm=request.user, edits=form.edits())
             messages.success(request, "Saved.")
@@ -91,7 +91,7 @@ def edit_game_session(request: Request, campaign_id: int, number: int) -> HttpRe
 
 def _edit_earlier_game_session(request: Request, seat: Seat, session: GameSession) -> HttpResponse:
     form = EarlierGameSessionForm(session, post_data(request))
-    if _is_ready_to_save(request, form):
+    if _is_ready_to_save(request, seat, form):
         with refusal_on_form(form):
             news = earlier_recaps.edit_earlier_game_session(
                 game_session=session,
@@ -106,9 +106,9 @@ def _edit_earlier_game_session(request: Request, seat: Seat, session: GameSessio
     return render(request, "pages/edit_earlier_game_session.html", seat.context() | context)
 
 
-def _is_ready_to_save(request: Request, form: EarlierGameSessionFields) -> bool:
+def _is_ready_to_save(request: Request, seat: Seat, form: EarlierGameSessionFields) -> bool:
     """Return whether the form is valid, and wasn't only sent to ask for the log's date."""
-    return HtmxDetails(request).target != "logged-date" and form.is_valid()
+    return HtmxDetails(request).target != "logged-date" and form.is_valid_for(seat.campaign)
 
 
 def _form_context(seat: Seat, form: EarlierGameSessionFields) -> dict[str, object]:
