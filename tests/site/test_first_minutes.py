@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.campaign.models import Role
 from campaigns.demo.roles import DEMO_ENV_VAR
 from campaigns.players.models import User
 from tests.site.pages import Visitor, text_of
@@ -59,7 +60,7 @@ def next_actions(person):
 
 def test_a_campaigns_page_always_has_one_next_action_for_its_gm(db):
     table = Table("ron-d6")
-    assert next_actions(table.gm) == ["Invite players"]
+    assert next_actions(table.gm) == ["Invite more players"]
     assert next_actions(table.player) == ["Make a character"]
 
     character = table.player.bring()
@@ -76,3 +77,22 @@ def test_a_campaigns_page_always_has_one_next_action_for_its_gm(db):
     table.player.propose(*talent_advancement())
     assert next_actions(table.gm) == ["Close out a game session"]
     assert "1 proposal needs your answer. Vesna is waiting. Open the queue" in table.gm.open(table.campaign)
+
+
+def steps_done(table):
+    tags = table.gm.open(table.campaign).soup.select("#first-steps .tag")
+    return [text_of(tag.parent).removesuffix(" Done") for tag in tags]
+
+
+def test_a_first_step_is_done_only_once_it_has_happened(db):
+    table = Table("ron-d6")
+    assert steps_done(table) == ["Invite your players"]
+    table.gm.bring("A guest", for_guest=True)
+    assert steps_done(table) == ["Invite your players"]
+    character = table.player.bring()
+    assert steps_done(table) == ["Invite your players"]
+    table.gm.approve(character.proposals.get())
+    assert steps_done(table) == ["Invite your players", "Welcome their characters"]
+
+    table.campaign.seats.filter(role=Role.PLAYER).delete()
+    assert steps_done(table) == []

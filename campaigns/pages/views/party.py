@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from campaigns.advancement.gm_tools import gm_tools_for
 from campaigns.advancement.mend_requests import open_requests
 from campaigns.campaign.access import seat_for
-from campaigns.campaign.models import Campaign, Seat
+from campaigns.campaign.models import Campaign, Role, Seat
 from campaigns.characters.another_gm import left_to_another_gm
 from campaigns.characters.models import Character, MendRequest
 from campaigns.common.queries import count_of
@@ -33,6 +33,7 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
     annotations = {
         "sheet_count": sheet_count,
         "has_to_mend": Exists(MendRequest.objects.filter(campaign=campaign_id)),
+        "has_players": Exists(Seat.objects.filter(campaign=campaign_id, role=Role.PLAYER)),
     }
     seat = seat_for(request.user, campaign_id, annotations=annotations)
     listing = party_listing(seat, request.GET, sheet_count=vars(seat)["sheet_count"])
@@ -43,7 +44,8 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
     cards = [] if seat.campaign.is_archived else next_cards([seat])
     # Someone who is playing at a table has its card, so anyone else is spared the query.
     table_rolls = rolls_at_own_table(seat) if any(each.planned.is_near for each in cards) else ALL_ROLLS
-    first_step = None if is_large else _next_first_step(seat.campaign, individuals)
+    has_players = vars(seat)["has_players"]
+    first_step = None if is_large else _next_first_step(seat.campaign, individuals, has_players)
     system, own = seat.campaign.system, [] if is_large else left_to_another_gm(seat)
     context = seat.context() | {
         "roster": listing.roster,
@@ -64,6 +66,8 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
         "next_cards": cards,
         "feed": latest_feed(seat),
         "first_step": first_step if seat.shows_gm_controls else None,
+        "has_players": has_players,
+        "has_their_characters": any(each.player_id not in (None, seat.user_id) for each in individuals),
         "to_answer": sum(listing.to_answer.values()),
         "to_mend": open_requests(campaign_id) if vars(seat)["has_to_mend"] else (),
         "waiting_names": [] if is_large else [str(each) for each in visible if each.pk in listing.to_answer],
@@ -85,10 +89,12 @@ class FirstStep(IntEnum):
     AWARD = 3
 
 
-def _next_first_step(campaign: Campaign, characters: Sequence[Character]) -> FirstStep | None:
+def _next_first_step(
+    campaign: Campaign, characters: Sequence[Character], has_players: bool
+) -> FirstStep | None:
     """Return what the GM should do next, or None once play has begun."""
     if campaign.closed_out_count or any(each.entry_count > 1 and not each.is_imported for each in characters):
         return None
-    if any(each.is_new for each in characters):
+    if any(each.is_new for each in characters) or (has_players and not characters):
         return FirstStep.ACCEPT
     return FirstStep.AWARD if characters else FirstStep.INVITE
