@@ -23,17 +23,21 @@ class RuleDifferences(NamedTuple):
     # The parts of a game that one side lacks. Their rules aren't in `rules`.
     only_there: list[str]
     only_here: list[str]
+    # The rules that differed earlier in the file's history, and are the campaign's by its end.
+    earlier: list[RuleDifference]
 
-    def __bool__(self) -> bool:
-        return bool(self.rules or self.only_there or self.only_here)
+    @property
+    def is_same_game(self) -> bool:
+        return not (self.rules or self.only_there or self.only_here)
 
 
 def compare_rules(imported: Iterable[RuleValues], house: BaseHouseRules, *, for_gm: bool) -> RuleDifferences:
     """Return the differences in a player's words. Where those hide one, a GM is given the formulas."""
     ours, theirs = ({rule.key: rule for rule in each} for each in (values_over_time([house]), imported))
-    found = RuleDifferences([], [], [])
+    theirs_at_end = {key for key, rule in theirs.items() if rule.values[-1] != ABSENT}
+    found = RuleDifferences([], [], [], [])
     for key, rule in (theirs | ours).items():
-        if rule.part and not (rule.part in ours and rule.part in theirs):
+        if rule.part and (rule.part in ours) != (rule.part in theirs_at_end):
             if key == rule.part:
                 (found.only_here if key in ours else found.only_there).append(rule.title)
             continue
@@ -43,5 +47,5 @@ def compare_rules(imported: Iterable[RuleValues], house: BaseHouseRules, *, for_
             difference = RuleDifference(rule.title, there.shown, here.shown[0])
             if for_gm and difference.reads_the_same:
                 difference = RuleDifference(rule.title, there.values, here.values[0])
-            found.rules.append(difference)
+            (found.earlier if there.values[-1:] == here.values else found.rules).append(difference)
     return found

@@ -53,3 +53,20 @@ def test_rules_that_an_earlier_release_stored_are_still_compared():
     Character.objects.update(imported_rules=[row[:3] for row in table.player.character.imported_rules])
 
     assert "Its house rules are the same as this campaign's." in table.gm.open("/queue/")
+
+
+def test_a_game_that_became_the_campaigns_own_is_the_same_game():
+    table, at_first = Table("custom", house=games()["clans"]), deepcopy(example("clans"))
+    at_first["points"]["Glory"] = {}
+    at_first["groups"]["Powers"]["raise"]["cost"] = {"XP": "1"}
+    history = {"entries": [{"steps": []}, {"steps": [], "house_rules": example("clans")}]}
+
+    paste(table.player, file_from(at_first) | history)
+
+    queue = table.gm.open("/queue/")
+    assert "other house rules" not in queue
+    assert "Its house rules are the same as this campaign's." in queue
+    folded = queue.soup.find(lambda tag: tag.name == "details" and "changed during its history" in tag.text)
+    assert not folded.has_attr("open")
+    assert "Glory" in folded.text
+    assert "Powers" in folded.text

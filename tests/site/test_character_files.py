@@ -248,7 +248,7 @@ def test_an_import_never_overwrites_and_a_double_tap_makes_one(table):
 
 
 def test_a_gm_imports_for_a_guest_and_looks_before_accepting(table):
-    assert "It was played under other house rules" in paste(table.gm, ZOE, for_guest="on")
+    assert "1 of its rules changed during its history" in paste(table.gm, ZOE, for_guest="on")
     table.gm.open("/queue/").press("Accept")
 
     assert (newest().player, newest().is_active) == (None, True)

@@ -63,7 +63,7 @@ def test_a_character_whose_large_game_was_saved_120_times_comes_back_whole(db):
     assert rules_of_each_entry(copy) == rules_of_each_entry(character)
     assert replay(file) == {"sheet": copy.sheet_json}
     assert len(json.dumps(copy.imported_rules)) < 300_000
-    assert "It was played under other house rules" in table.gm.open("/queue/")
+    assert "Its house rules are the same as this campaign's." in table.gm.open("/queue/")
 
 
 @pytest.mark.slow
