@@ -43,7 +43,9 @@ def undos_of(character: Character) -> list[Undo]:
         "undone_by__number", "undone_by__created_at", "created_at", "summary", "undone_by__steps"
     )
     return [
-        Undo(number, at, undone_at, f"{'Mended' if instead else 'Undid'} “{'; '.join(summary['lines'])}”")
+        Undo(
+            number, at, undone_at, f"“{'; '.join(summary['lines'])}” was {'mended' if instead else 'undone'}"
+        )
         for number, at, undone_at, summary, instead in rows
     ]
 

@@ -142,9 +142,12 @@ def try_undo(
 def undo_lines(
     entry_at: Callable[[int], Entry], numbers: Collection[int], replacement_lines: Sequence[str]
 ) -> list[str]:
-    """Return an undo's lines in the past tense. `replacement_lines` describes its own steps, if any."""
-    lines = [f"Mended awards: {'; '.join(replacement_lines)}"] if replacement_lines else []
-    return lines + [f"Undid {each}" for each in _quote_undone(entry_at, numbers, is_mend=bool(lines))]
+    """Return an undo's lines. `replacement_lines` describes its own steps, if any.
+
+    They are passive, since they follow the character's name and an undo is often a GM's doing.
+    """
+    lines = [f"The awards were mended: {'; '.join(replacement_lines)}"] if replacement_lines else []
+    return lines + [f"{each} was undone" for each in _quote_undone(entry_at, numbers, is_mend=bool(lines))]
 
 
 def undo_preview_lines(

@@ -30,7 +30,7 @@ class BaseRename(Step[AnySheet, Any]):
     catalog: ClassVar[Catalog]
     title = "Rename something"
     wording = "Rename the {step.renamed_kind.label} {step.name} to {step.to}"
-    done_wording = "Renamed the {step.renamed_kind.label} {step.name} to {step.to}"
+    done_wording = "Had the {step.renamed_kind.label} {step.name} renamed to {step.to}"
     gm_only = True
     for_whole_party = False
     only_on_sheets = True

@@ -86,7 +86,8 @@ class Step(Model, Generic[S, H]):
 
         `before` and `after` are the sheets on each side of this step, not of the whole entry.
         Begin with a verb in the past tense, whose subject is the character, and end with no full stop. A
-        message puts "You" or several names in front, so the verb can't be "was".
+        message puts "You" or several names in front, so the verb can't be "was". What a GM does to a sheet
+        begins with "Had": "Had the sheet corrected".
         """
         return self.done_wording.format(step=self, after=after)
 

@@ -111,7 +111,7 @@ def test_a_running_campaign_moves_in_and_a_close_out_is_mended(table_site):
     expect(points_on_sheet(player)).to_contain_text("14")
     player.tap("History")
     player.sees(
-        "Mended awards: Earned an advancement; Earned 3",
+        "The awards were mended: Earned an advancement; Earned 3",
         "Mended by entry 3",
         "Before Levelbook",
         "The toll bridge",

@@ -492,7 +492,7 @@ def test_a_mend_that_is_undone_with_another_is_named(table):
 
     page = preview(table, party__advancements="1").press("Undo entry 3 too")
 
-    assert "Undo “Mended awards: Earned an advancement; Earned 3 Character Points”" in page
+    assert "Undo “The awards were mended: Earned an advancement; Earned 3 Character Points”" in page
 
 
 def test_a_past_sheet_keeps_its_rules_and_a_newer_balance_is_explained(db):

@@ -122,7 +122,7 @@ def test_a_rolled_level_says_what_rose(strength, d8, line):
         (
             "fallen-empire",
             [step("add_trait", name="Bold"), step("rename", kind="trait", name="Bold", to="Rash")],
-            ["Revealed the trait Bold", "Renamed the trait Bold to Rash"],
+            ["Revealed the trait Bold", "Had the trait Bold renamed to Rash"],
         ),
     ],
 )

@@ -85,7 +85,7 @@ def test_after_an_undo_the_history_is_whole_and_the_timeline_says_what_came_befo
     assert "2 more came after it" in table.gm.open(vesna.entries.get(number=1))
     past = table.player.page("sheet_at_entry", 2)
     assert "Part of this sheet was undone later" in past
-    assert "Entry 2, before the undo in entry 3 Undid “Earned 1 Character Point” Entry 3" in past
+    assert "Entry 2, before the undo in entry 3 “Earned 1 Character Point” was undone Entry 3" in past
     assert "undone later" not in past.follow("See it after that undo")
 
 

@@ -34,7 +34,7 @@ def test_a_player_undoes_their_latest_entry_and_the_feed_shows_it(table):
         page.press("Take it back")
 
     assert (table.player.sheet.character_points, table.player.character.entry_count) == (6, 3)
-    assert "Undid “Spent 1 Character Point in play”" in table.other.open(table.campaign)
+    assert "“Spent 1 Character Point in play” was undone" in table.other.open(table.campaign)
     assert "Undone by entry 2" in table.player.page("history")
 
 

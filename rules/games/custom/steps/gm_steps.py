@@ -121,7 +121,7 @@ class Rename(BaseRename):
 
     house_rule_names = {"kind": ("group",)}
     wording = "Rename {step.name} to {step.to}"
-    done_wording = "Renamed {step.name} to {step.to}"
+    done_wording = "Had {step.name} renamed to {step.to}"
 
     kind: Name
 
