@@ -26,6 +26,9 @@ from rules.engine.refusals import Malformed, Refusal
 from rules.engine.step import AnySheet
 from rules.engine.words import humanize_key, json_in_words, label_for_key
 
+# A form with more parts than this has its lists folded.
+MAX_UNFOLDED_PARTS = 16
+
 
 class SheetForm(RulesForm):
     """A form for a sheet. It also posts `base`, the sheet it started from, to find what the user changed."""
@@ -99,6 +102,10 @@ class SheetForm(RulesForm):
         except (Refusal, ValueError, RecursionError):
             return None
         return base
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.fields) > MAX_UNFOLDED_PARTS
 
     @property
     def base_json(self) -> str:

@@ -151,6 +151,21 @@ class Field:
         return bool(self.error or entered_values(self))
 
     @property
+    def is_in_use(self) -> bool:
+        """Whether a field within it has something to say, or has just been added, chosen or searched for."""
+        state = self.state
+        warnings = (path for path, note in state.notes.items() if note.is_warning)
+        paths = (
+            *state.errors,
+            *warnings,
+            *state.near_misses,
+            *state.chosen,
+            state.new_row,
+            state.browsing.path,
+        )
+        return any(f"{path}.".startswith(f"{self.path}.") for path in paths)
+
+    @property
     def has_focus(self) -> bool:
         is_new_row = self.path in (f"{self.state.new_row}.key", f"{self.state.new_row}.value")
         return is_new_row or self.path == next(iter(self.state.chosen), None)
