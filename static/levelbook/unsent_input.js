@@ -119,10 +119,18 @@
     return true;
   }
 
-  function sayRestored() {
-    document.getElementById("restored").hidden = false;
-    setTimeout(() => (document.getElementById("restored").hidden = true), 6000);
-  }
+  // The message stays until the person goes on, so that there is time to choose its Start over.
+  const restoredMessage = document.getElementById("restored");
+  const sayRestored = () => (restoredMessage.hidden = false);
+  for (const name of ["beforeinput", "click"])
+    document.addEventListener(name, ({ isTrusted }) => (restoredMessage.hidden ||= isTrusted));
+  restoredMessage.querySelector("button").addEventListener("click", () => {
+    isRestored = false;
+    const elsewhere = tabStorage.load("input").filter(([formKey]) => !forms.find(formKey));
+    tabStorage.save("input", elsewhere);
+    // Firefox would fill the fields in again after a reload.
+    location.replace(pageUrl());
+  });
 
   for (const name of ["input", "tapped", "morphed"]) document.addEventListener(name, remember);
   document.addEventListener("uploading", ({ detail }) => {

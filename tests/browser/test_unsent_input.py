@@ -66,6 +66,13 @@ def test_a_second_row_of_prices_survives_two_reloads(table, gm):
     gm.tap("Edit Attributes")
     expect(gm.page.locator("#restored, #failure").filter(visible=True)).to_have_count(0)
 
+    amount.fill("8")
+    gm.page.reload()
+    expect(amount).to_have_value("8")
+    gm.tap("Start over")
+    expect(amount).to_have_value("7")
+    expect(gm.page.locator("#restored, #failure").filter(visible=True)).to_have_count(0)
+
 
 def test_the_game_as_text_is_not_doubled_when_the_game_has_changed_since(table, gm):
     gm.open(table.url("game_text"))
