@@ -5,6 +5,8 @@ from collections.abc import Awaitable, Callable, Mapping
 from http import HTTPStatus
 from typing import IO, Any
 
+from django.template.loader import render_to_string
+
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
@@ -17,13 +19,14 @@ class UnreadableBody(Exception):
     """A body that didn't arrive whole. Django never sees the request, so half a form is never saved."""
 
     def __init__(self, status: HTTPStatus, cause: str) -> None:
-        super().__init__(f"{cause} Nothing was changed. Go back and send it again.\n")
+        super().__init__(cause)
         self.status = status
 
     async def send_response(self, send: Send) -> None:
-        headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
+        page = render_to_string("400.html", {"cause": str(self)})
+        headers = [(b"content-type", b"text/html; charset=utf-8"), (b"connection", b"close")]
         await send({"type": "http.response.start", "status": self.status.value, "headers": headers})
-        await send({"type": "http.response.body", "body": str(self).encode()})
+        await send({"type": "http.response.body", "body": page.encode()})
 
 
 async def read_body(headers: Mapping[bytes, bytes], receive: Receive, body: IO[bytes], max_bytes: int) -> int:

@@ -71,6 +71,29 @@ document.addEventListener("click", (event) => {
     if (document.execCommand("copy")) button.textContent = "Copied";
   } else if (button?.matches("[data-print]")) {
     print();
+  } else if (button?.matches("[data-back]")) {
+    history.back();
+  }
+});
+
+// On an iPhone's home screen a file would take the page's place, with no Back button. So it is fetched, and then saved.
+// A link to anything but a page has `download`, or else a `type`.
+document.addEventListener("click", async (event) => {
+  const link = navigator.standalone && event.target.closest("a[download], a[type]");
+  if (!link) return;
+  event.preventDefault();
+  if (link.hasAttribute("aria-busy")) return;
+  link.setAttribute("aria-busy", "true");
+  try {
+    const answer = await fetch(link.href);
+    if (!answer.ok || answer.redirected) return location.assign(link.href);
+    const [, name] = /filename(?:="|\*=utf-8'')([^"]*)/.exec(answer.headers.get("Content-Disposition")) ?? ["", ""];
+    const file = { href: URL.createObjectURL(await answer.blob()), download: decodeURIComponent(name) };
+    Object.assign(document.createElement("a"), file).click();
+  } catch {
+    announce("failed", { message: "The file didn't arrive. Check the connection, and try again.", texts: [] });
+  } finally {
+    link.removeAttribute("aria-busy");
   }
 });
 
@@ -84,6 +107,7 @@ document.cookie = `time_zone=${deviceZone};path=/;samesite=lax`;
 // Shows the buttons that need JavaScript, and preselects the browser's time zone.
 function enhance() {
   for (const button of document.querySelectorAll("[data-copy], [data-print]")) button.hidden = false;
+  for (const button of document.querySelectorAll("[data-back]")) button.hidden = history.length < 2;
   for (const menu of document.querySelectorAll("[data-local-zone]")) {
     const option = [...menu.options].find(({ value }) => value === deviceZone);
     if (option && !menu.querySelector("[selected]")) option.defaultSelected = true;

@@ -1,5 +1,7 @@
 """A player imports a character, and the GM accepts it."""
 
+from zipfile import is_zipfile
+
 import pytest
 
 from tests.browser.person import LAPTOP
@@ -21,7 +23,7 @@ def test_a_character_comes_in_from_a_file(table_site):
     player.fill("Or paste its text", "")
     player.page.get_by_label("Character file").set_input_files(ZOE)
     player.tap("Import")
-    player.sees("history of 6 entries", "other house rules")
+    player.sees("history of 6 entries", "changed during its history")
     player.check()
 
     gm.open("/queue/")
@@ -36,3 +38,10 @@ def test_a_character_comes_in_from_a_file(table_site):
     with gm.page.expect_download() as download:
         gm.control("Download the campaign").click()
     assert download.value.suggested_filename == "first-evening.zip"
+
+    # On an iPhone's home screen, only a file that the page has fetched leaves the page where it is.
+    gm.page.evaluate("navigator.standalone = true")
+    with gm.page.expect_download() as download:
+        gm.control("Download the campaign").click()
+    assert (download.value.suggested_filename, download.value.url[:5]) == ("first-evening.zip", "blob:")
+    assert is_zipfile(download.value.path())
