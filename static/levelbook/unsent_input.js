@@ -119,7 +119,7 @@
     return true;
   }
 
-  // The message stays until the person goes on, so that there is time to choose its Start over.
+  // The message stays until the person goes on, so that there is time to discard what came back.
   const restoredMessage = document.getElementById("restored");
   const sayRestored = () => (restoredMessage.hidden = false);
   for (const name of ["beforeinput", "click"])

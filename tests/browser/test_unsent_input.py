@@ -69,7 +69,7 @@ def test_a_second_row_of_prices_survives_two_reloads(table, gm):
     amount.fill("8")
     gm.page.reload()
     expect(amount).to_have_value("8")
-    gm.tap("Start over")
+    gm.tap("Discard it")
     expect(amount).to_have_value("7")
     expect(gm.page.locator("#restored, #failure").filter(visible=True)).to_have_count(0)
 
