@@ -372,7 +372,10 @@ class Awarded(Answer):
 
 
 class Route(Answer):
-    entries: list[list[Json]] = Field(description="The steps of each entry on the way, the GM's included.")
+    entries: list[list[Json]] = Field(
+        description="The steps of each entry on the way, the GM's included. "
+        "If the library's requirements changed their order, free choices may be left out."
+    )
     cost: str = Field(description="In words.")
     is_cheapest: bool = Field(description="Whether no cheaper route can exist.")
     notes: list[str]
@@ -388,6 +391,8 @@ class Plan(Answer):
     wants: list[Change] = Field(description="What the sheet still lacks. Empty if the goal is reached.")
     impossible: str | None = Field(description="Why no route reaches the goal, if none does.")
     route: Route | None
-    next_steps: list[Json] = Field(description="What one request can take now.")
+    next_steps: list[Json] = Field(
+        description="What one request can take now. If that must wait, the notes say why."
+    )
     free_choice: str | None = Field(description="What you must add to `next_steps` to complete the entry.")
     odds: list[Odds] = Field(description="For what only dice can give, which the route leaves out.")

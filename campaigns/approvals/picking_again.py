@@ -85,9 +85,8 @@ def _renames_since(character: Character, version: HouseRulesVersion | None, is_l
     renaming = character.entries.filter(step_counts__has_key=BaseRename.type_name()).order_by("number")
     made = {entry.number: renames_among(character.system.read_steps(entry.steps)) for entry in renaming}
     if made:
-        for number, undo in (
-            character.entries.filter(is_later).order_by("number").values_list("number", "undo")
-        ):
+        later = character.entries.filter(is_later).order_by("number")
+        for number, undo in later.values_list("number", "undo"):
             renames += taken_back([each for undone in undo for each in made.get(undone, ())])
             renames += made.get(number, ())
     return renames

@@ -34,6 +34,10 @@ class _Trial(NamedTuple):
     def first(self, count: int) -> "_Trial":
         return _Trial(self.entries[:count], self.sheets[:count])
 
+    def without_last_awards(self) -> "_Trial":
+        taken = (count for count, entry in enumerate(self.entries, 1) if not entry.is_award)
+        return self.first(max(taken, default=0))
+
     def then(self, later: "_Trial") -> "_Trial":
         return _Trial(self.entries + later.entries, self.sheets + later.sheets)
 
@@ -87,12 +91,16 @@ class LibraryPlanner:
             waiting = self._waiting(sheet)
             stage = self._plan(sheet, without=waiting)
             freeing = (place for place, after in enumerate(stage.sheets) if waiting - self._waiting(after))
-            if (place := next(freeing, None)) is None:
-                if not stage.refusal and (notes := self._left_to_dice([sheet, *stage.sheets][-1])):
-                    return done.then(stage), notes
+            if (place := next(freeing, None)) is not None:
+                done = done.then(self._with_what_is_freed(sheet, stage.first(place + 1), waiting))
+            elif stage.refusal and stage.without_last_awards().entries:
+                # An earlier step of the stage has blocked a later one, which must now wait too.
+                done = done.then(stage.without_last_awards())
+            elif not stage.refusal and (notes := self._left_to_dice([sheet, *stage.sheets][-1])):
+                return done.then(stage), notes
+            else:
                 refusal = rest.refusal
                 break
-            done = done.then(self._with_what_is_freed(sheet, stage.first(place + 1), waiting))
             sheet = done.sheets[-1]
         raise Impossible(f"No order of its steps was found that the library allows. {refusal}")
 
@@ -100,13 +108,13 @@ class LibraryPlanner:
         """Return the stage. Plan its last entry again, since that may have room for the things it frees."""
         still_waiting = self._waiting(stage.sheets[-1])
         freed = waiting - still_waiting
-        kept = len(stage.entries) - 1
-        while kept and stage.entries[kept - 1].is_award:
-            kept -= 1
-        ending = self._plan([start, *stage.sheets][kept], without=still_waiting)
+        kept = stage.first(len(stage.entries) - 1).without_last_awards()
+        ending = self._plan([start, *kept.sheets][-1], without=still_waiting)
         for count, after in enumerate(ending.sheets, 1):
-            if freed - self._lacking(after):
-                return stage.first(kept).then(ending.first(count))
+            lacking = self._lacking(after)
+            spoiled = {key for item in freed - lacking for key in self.spoils.get(item.key, ())}
+            if freed - lacking and not any(item.key in spoiled for item in lacking):
+                return kept.then(ending.first(count))
         return stage
 
     def _plan(self, sheet: AnySheet, without: Collection[Item]) -> _Trial:
@@ -185,8 +193,6 @@ class LibraryPlanner:
                     self.spoils.setdefault(key, set()).add(item.key)
                 if term in unmet_at_start and not any(each.is_negated for each in term):
                     unreached.append(f"{item.name} needs {requirement.text}.")
-                elif term in unmet_at_start and len(term) == 1:
-                    raise Impossible(f"{item.name}: {requirement.missing}")
         if unreached:
             raise Impossible(f"{' '.join(unreached)} Add what is needed to the goal.")
 

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from itertools import accumulate, product
 from random import Random
 
 import pytest
 
+from rules import plan
 from rules.engine.dice import RolledStep
 from rules.engine.draft import Draft
 from rules.engine.library.contents import Library
@@ -14,7 +16,8 @@ from rules.engine.planning import Impossible
 from rules.engine.route_legs import next_steps, route_legs
 from rules.engine.route_order import LibraryPlanner
 from rules.engine.ruleset import Ruleset
-from rules.games.four_color_hack.abilities import ABILITIES
+from rules.games.four_color_hack.abilities import ABILITIES, chance_to_rise
+from rules.games.ron_d6.skills import rank_step
 from rules.systems import SYSTEMS
 from tests.rules.walks import Walk
 
@@ -124,10 +127,13 @@ class Evening:
             needs += [*rising, *names, *(f"not {name}" for name in names), random.choice(beyond), SECRET]
         yield RowValues(next(iter(catalog.library_kinds)), SECRET, availability="secret")
         # A container comes before what it holds.
-        for item in sorted(
+        ordered = sorted(
             random.sample(new, len(new)), key=lambda each: (each.kind == "drawback", bool(each.within))
-        ):
-            terms = random.sample(needs, min(len(needs), random.randint(0, 2)))
+        )
+        for place, item in enumerate(ordered, 1):
+            rivals = [f"not {each.name}" for each in ordered[place:] if each.kind == item.kind]
+            possible = needs + rivals
+            terms = random.sample(possible, min(len(possible), random.randint(0, 2)))
             availability = random.choice(["usual", "open", "open", "ask"])
             requires = (
                 ""
@@ -161,12 +167,18 @@ class Evening:
             sheet = after
         return sheet, took
 
+    def free_choices(self, sheet):
+        """Yield random steps for a Ron D6 advancement. No other game leaves an entry open."""
+        for number in range(100):
+            yield from (step for step, _ in self.walk.legal_steps(sheet) if not step.gm_only)
+            # A new specialization takes up any rank that is left over.
+            for skill, class_skill in product(sheet.skills, (True, False)):
+                yield rank_step(skill, f"Knack {number}", None, class_skill)
+
     def completed(self, draft):
         """Return the draft with random picks for its free choice."""
         while left := draft.left_to_pick:
-            tries = (each for _ in range(100) for each in self.walk.legal_steps(draft.sheet))
-            steps = (step for step, _ in tries if not step.gm_only)
-            offers = (offer for offer in map(draft.offer, steps) if offer.enabled)
+            offers = (offer for offer in map(draft.offer, self.free_choices(draft.sheet)) if offer.enabled)
             step = next(each.step for each in offers if each.after.left_to_pick(self.house) != left)
             draft = draft.with_steps([*draft.steps, step])
         return draft
@@ -245,7 +257,7 @@ def play(game, seed, taps):
 def test_a_route_is_never_refused_and_arrives_at_its_price_and_every_tap_can_be_sent(game):
     happened = Counter(each for seed in range(12) for each in play(game, seed, taps=3))
 
-    assert {"cheapest routes", "taps sent", "against the library"} <= happened.keys()
+    assert {"cheapest routes", "taps sent", "approvals"} <= happened.keys()
 
 
 def ron_route(goal, *rows, **start):
@@ -283,7 +295,7 @@ def test_what_rules_another_thing_out_comes_after_it():
 def test_a_free_choice_is_never_counted_on_to_meet_a_requirement():
     with pytest.raises(Impossible, match=r"Keen needs Agility 0D\+1"):
         ron_route(
-            {"rank": "Veteran", "talents": {"Keen": {}}},
+            {"rank": "Novice +3", "talents": {"Keen": {}}},
             ("talent", "Keen", "Agility 0D+1"),
             attributes={"Agility": "0D"},
         )
@@ -292,3 +304,47 @@ def test_a_free_choice_is_never_counted_on_to_meet_a_requirement():
 def test_things_that_need_each_other_have_no_route():
     with pytest.raises(Impossible, match="No order of its steps"):
         ron_route({"powers": ["Hen", "Egg"]}, ("power", "Hen", "Egg"), ("power", "Egg", "Hen"))
+
+
+def test_a_thing_that_needs_a_lucky_score_is_left_out_until_the_dice_give_it():
+    system = SYSTEMS["four-color-hack"]
+    library = Library(system.rules.catalog, [RowValues("skill", "Juggling", requires="DEX 15")])
+    ruleset, planner = (
+        Ruleset(system.rules, system.rules.house_rules(), library=library),
+        system.extras.planner,
+    )
+    sheet = system.rules.sheet.from_json({"xp": 5, "abilities": {"DEX": 14}})
+    goal = planner.read_sure_goal(sheet, {"abilities": {"DEX": 15}, "skills": {"Juggling": "DEX"}})
+
+    route = LibraryPlanner(planner, ruleset, sheet, goal, sheet).route()
+
+    assert route.entries == []
+    assert route.notes == ["The route leaves out Juggling until the dice allow it: it needs DEX 15."]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_an_abilitys_odds_are_those_of_the_rolls_that_the_route_makes(seed):
+    evening = Evening("four-color-hack", seed)
+    start, hoped = evening.start, evening.goal.hoped
+    route = evening.planner.plan(start, evening.goal, evening.house)
+    level_ups = [step for entry in route.entries for step in entry.steps if isinstance(step, RolledStep)]
+    all_odds = evening.planner.odds(
+        start, evening.planner.goals.read(start, evening.goal_json), evening.house
+    )
+
+    promised = {odds.what: odds.by for odds in all_odds}
+
+    for name in (name for name in ABILITIES if hoped.abilities[name] > start.abilities[name]):
+        dice = accumulate(len(step.rolls.of(name)) for step in level_ups)
+        for (_, chance), rolled in zip(promised[f"{name} {hoped.abilities[name]}"], dice, strict=False):
+            assert chance == chance_to_rise(start.abilities[name], rolled)
+
+
+def test_a_specific_rank_keeps_the_free_general_rank_that_a_raised_potential_allows():
+    skills = {"Athletics": {"potential": "Strength", "ranks": 1}}
+    start = {"potentials": {"Strength": 1}, "skills": skills, "skill_points": 1, "potential_raises": 1}
+    goal = {"potentials": {"Strength": 2}, "skills": {"Athletics": {"specifics": {"Climb": 1}}}}
+
+    entries = plan({"system": "c22", "start": start, "goal": goal})["entries"]
+
+    assert entries[-1][-1]["with_general"]
