@@ -11,6 +11,8 @@ from rules.engine.spelling import dictionary_order, match_key, plain_words
 
 # The filter's word for the characters who have a mark in red, and for those marks.
 HURT = "hurt"
+# The most columns that fit side by side on a phone.
+MAX_AT_A_GLANCE = 6
 
 
 class Screen:
@@ -36,6 +38,11 @@ class Screen:
         self.rows = self._all_rows if len(self.party) == len(party) else rows_of(self.party)
         if of_rows or self.is_for_hurt:
             self.rows = self._matching(self.rows, of_rows)
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether it scrolls sideways, so that each row's heading names the best or the worst off."""
+        return len(self.party) > MAX_AT_A_GLANCE
 
     @cached_property
     def has_untrained(self) -> bool:

@@ -65,6 +65,10 @@ class StatRow:
         return f"{named} and {len(leaders) - MAX_NAMED} more" if leaders[MAX_NAMED:] else named
 
     @property
+    def is_list(self) -> bool:
+        return self.section == LISTS
+
+    @cached_property
     def marks(self) -> list[MarkValue]:
         return [cell.mark_value for cell in self.cells if cell.mark_value]
 
@@ -149,7 +153,7 @@ def flag_best(row: StatRow) -> None:
 def _in_order(rows: list[StatRow]) -> list[StatRow]:
     """Group the rows by section, with lists last. Stats that differ between sheets are sorted by name."""
     sections: dict[str, list[StatRow]] = {}
-    for row in sorted(rows, key=lambda row: row.section == LISTS):
+    for row in sorted(rows, key=lambda row: row.is_list):
         sections.setdefault(row.section, []).append(row)
     for name, section in sections.items():
         differs = any(cell.is_untrained or not cell.text for row in section for cell in row.cells)

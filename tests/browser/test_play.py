@@ -276,6 +276,23 @@ def test_notes_that_were_saved_do_not_come_back_as_unsent(table, player):
     expect(player.page.locator("#id_notes")).to_have_value("Trust Tam.")
 
 
+def test_a_phone_shows_five_characters_at_a_glance_and_changes_a_mark(table_site, table):
+    for name in ("Oru", "Sister Ilse", "Tam Sorrel", "The Stowaway"):
+        table.gm.bring(name, for_guest=True)
+    gm, party = (table_site.open_as(table.gm, table.url(page)) for page in ("screen", "campaign"))
+    for heading in gm.page.locator(".screen-grid thead th").all():
+        expect(heading).to_be_in_viewport(ratio=1)
+    gm.check()
+
+    gm.page.get_by_label("Change Fate Points").click()
+    gm.tap("Vesna's Fate Points: add")
+
+    expect(gm.page.locator("[data-name=Vesna][data-value]")).to_have_attribute("data-value", "1")
+    expect(gm.control("Vesna's Fate Points: add")).to_be_visible()
+    gm.check()
+    party.sees("Fate Points 1")
+
+
 def test_the_widest_screen_keeps_its_headings_in_view(table_site, table):
     for number in range(LARGE_PARTY - 1):
         skills = {f"Skill {number}{letter}": {"attribute": "Agility", "ranks": 1} for letter in "abcde"}

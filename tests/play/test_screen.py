@@ -80,7 +80,8 @@ def test_a_change_shows_though_the_row_was_cached(crew):
     assert grid(crew.gm, crew.url("screen"))[1]["Search"] == ["3D", "(3D+1)", "(5D) ★"]
 
 
-def test_a_heading_names_the_worst_hurt_first(heroes):
+def test_a_wide_screens_heading_names_the_worst_hurt_first(heroes, monkeypatch):
+    monkeypatch.setattr("campaigns.pages.screen.MAX_AT_A_GLANCE", 2)
     heroes.accept(heroes.other, "Rivet", body=10)
     heroes.accept(heroes.seat("tam"), "Lumen")
     heroes.player.page("character").press("Body: subtract", amount="7")
@@ -154,7 +155,7 @@ def test_only_harm_says_who_is_hurt_and_a_track_at_its_start_is_none(road):
 def test_every_used_track_is_red_until_something_is_marked_as_harm(cards):
     mark(cards.player, "recovery", 1)
     assert red(cards) == ["Recovery used"]
-    hint = cards.gm.open(cards.url("screen")).soup.select_one("#no-harm:has(+ .screen-layout)")
+    hint = cards.gm.open(cards.url("screen")).soup.select_one("#no-harm")
     assert hint.a["href"] == cards.url("counters")
 
     cards.gm.open(cards.url("counters")).press("Add to every sheet", name="Wounds", harm="on")
