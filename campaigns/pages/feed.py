@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import groupby, islice
+from functools import cached_property
+from itertools import groupby
 
 from django.db.models import Q, QuerySet, TextField, Value
 
@@ -14,10 +15,24 @@ from campaigns.characters.models import Character, Entry, is_played_by, shown_na
 from campaigns.common.json_field import OrderedJSONField
 from rules.engine.spelling import in_dictionary_order
 
-FEED_LENGTH = 10
-# Enough entries to fill the feed when most are awards to a whole party.
-MAX_ENTRIES = 48
+FEED_LENGTH = 5
+# Enough for a few awards to a whole party.
+MAX_ENTRIES = 24
 MAX_NAMED = 3
+
+# Building these takes longer than running them, so they are built once.
+# Imported entries are left out, since they didn't happen in this campaign.
+ENTRIES = (
+    Entry.objects.filter(imported_metadata__isnull=True, is_quiet=False)
+    .select_related("character__player", "undone_by")
+    .only(
+        *shown_name_fields("character__"),
+        *("number", "summary", "milestone", "story", "idempotency_key", "is_reveal", "is_close_out"),
+        *("undone_by__steps", "game_session", "created_at"),
+    )
+)
+VERSIONS = HouseRulesVersion.objects.values_list("number", "created_at", "lines", Value(None, TextField()))
+GAME_SESSIONS = GameSession.objects.values_list("number", "closed_at", Value([], OrderedJSONField()), "title")
 
 
 @dataclass(frozen=True)
@@ -29,11 +44,7 @@ class FeedItem:
     game_session: GameSession | None = None
     house_rules: HouseRulesVersion | None = None
 
-    @property
-    def cache_key(self) -> tuple[object, ...]:
-        return self.at, [entry.cache_key for entry in self.entries], self.names, str(self.game_session)
-
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """The characters' names or, for an award to a whole world, the first few of them."""
         names = in_dictionary_order(str(entry.character) for entry in self.entries)
@@ -44,7 +55,11 @@ def latest_feed(seat: Seat) -> list[FeedItem]:
     """Return the most recent items, newest first."""
     # Ordered by id alone, PostgreSQL might walk back through every campaign's entries.
     entries = _visible_entries(seat).order_by("-created_at", "-pk")[:MAX_ENTRIES]
-    items = [*islice(_grouped(entries), FEED_LENGTH), *_latest_of_campaign(seat.campaign)]
+    items = list(_grouped(entries))
+    if len(entries) == MAX_ENTRIES and len(items[-1].entries) <= LARGE_PARTY:
+        # The oldest may be an award to more characters than were read.
+        items.pop()
+    items += _latest_of_campaign(seat.campaign)
     return sorted(items, key=lambda item: item.at, reverse=True)[:FEED_LENGTH]
 
 
@@ -58,14 +73,11 @@ def feed_by_game_session(seat: Seat, game_sessions: Sequence[GameSession]) -> di
 
 def _latest_of_campaign(campaign: Campaign) -> Iterator[FeedItem]:
     """Yield the latest game sessions and changes of house rules, which are read in one query."""
-    sessions = campaign.closed_out_game_sessions.filter(number__gt=campaign.game_session_count - FEED_LENGTH)
-    versions = campaign.house_rules_versions.filter(
-        number__gt=max(1, campaign.house_rules_number - FEED_LENGTH)
-    )
-    rows = versions.values_list("number", "created_at", "lines", Value(None, TextField())).union(
-        sessions.values_list("number", "closed_at", Value([], OrderedJSONField()), "title"), all=True
-    )
-    for number, at, lines, title in rows:
+    after_session = max(campaign.earlier_game_session_count, campaign.game_session_count - FEED_LENGTH)
+    sessions = GAME_SESSIONS.filter(campaign=campaign.pk, number__gt=after_session)
+    after_version = max(1, campaign.house_rules_number - FEED_LENGTH)
+    versions = VERSIONS.filter(campaign=campaign.pk, number__gt=after_version)
+    for number, at, lines, title in versions.union(sessions, all=True):
         if title is None:
             yield FeedItem(at, house_rules=HouseRulesVersion(number=number, lines=lines))
         else:
@@ -73,24 +85,11 @@ def _latest_of_campaign(campaign: Campaign) -> Iterator[FeedItem]:
 
 
 def _visible_entries(seat: Seat) -> QuerySet[Entry]:
-    # Imported entries are left out, since they didn't happen in this campaign.
-    entries = Entry.objects.filter(campaign=seat.campaign_id, imported_metadata__isnull=True, is_quiet=False)
-    if not seat.is_gm:
-        own = Character.objects.filter(is_played_by(seat.user_id), campaign=seat.campaign_id)
-        entries = entries.filter(Q(character__is_private=False) | Q(character__in=own))
-    return entries.select_related("character__player", "undone_by").only(
-        *shown_name_fields("character__"),
-        "number",
-        "summary",
-        "milestone",
-        "story",
-        "idempotency_key",
-        "is_reveal",
-        "is_close_out",
-        "undone_by__steps",
-        "game_session",
-        "created_at",
-    )
+    entries = ENTRIES.filter(campaign=seat.campaign_id)
+    if seat.is_gm:
+        return entries
+    own = Character.objects.filter(is_played_by(seat.user_id), campaign=seat.campaign_id)
+    return entries.filter(Q(character__is_private=False) | Q(character__in=own))
 
 
 def _grouped(entries: Iterable[Entry]) -> Iterator[FeedItem]:

@@ -28,12 +28,16 @@ class PlayShown:
     """The last roll and the last change in play that an open page has shown, by their numbers."""
 
     campaign_id: int
-    roll_number: int
+    # None for a page that shows no rolls.
+    roll_number: int | None
     play_number: int
     # The characters whose marks it shows. With none, it shows the whole party's.
     character_ids: Collection[int] = ()
     # Whose rolls it shows: see `rolls_named`.
     table: str = ""
+
+    def rolls_behind(self, roll_count: int) -> int:
+        return 0 if self.roll_number is None else roll_count - self.roll_number
 
 
 @dataclass(eq=False)
@@ -98,7 +102,9 @@ def next_events(listeners: Collection[Listener]) -> dict[Listener, str]:
     # Last, so that nothing is skipped if a query fails.
     for campaign_id, _, _, roll_count, play_count in rows:
         for listener in tables[campaign_id]:
-            listener.shown.roll_number, listener.shown.play_number = roll_count, play_count
+            listener.shown.play_number = play_count
+            if listener.shown.roll_number is not None:
+                listener.shown.roll_number = roll_count
     return events
 
 
@@ -106,7 +112,7 @@ def _stale_at_table(
     campaign_id: int, table: Sequence[Listener], roll_count: int, play_count: int
 ) -> set[Listener]:
     """Return the pages that are too many rolls behind, or that show a character whose marks have changed."""
-    stale = {each for each in table if roll_count - each.shown.roll_number > MAX_ROLLS_BEHIND}
+    stale = {each for each in table if each.shown.rolls_behind(roll_count) > MAX_ROLLS_BEHIND}
     if behind := [each for each in table if each.shown.play_number < play_count]:
         numbers = dict(Character.objects.filter(campaign=campaign_id).values_list("pk", "play_number"))
         stale |= {
@@ -120,16 +126,16 @@ def _stale_at_table(
 
 def _roll_events(campaign_id: int, table: Sequence[Listener], roll_count: int) -> dict[Listener, str]:
     """Return the new rolls for each listener who may see any. A roll is drawn once, for them all."""
-    behind = {each: each.seat for each in table if each.seat and each.shown.roll_number < roll_count}
+    behind = {each: each.seat for each in table if each.seat and each.shown.rolls_behind(roll_count) > 0}
     events: dict[Listener, str] = defaultdict(str)
     if not behind:
         return events
-    numbers = (min(each.shown.roll_number for each in behind) + 1, roll_count)
+    numbers = (roll_count - max(each.shown.rolls_behind(roll_count) for each in behind) + 1, roll_count)
     campaign = next(iter(behind.values())).campaign
     for roll in rolls_to_show().filter(campaign=campaign_id, number__range=numbers).order_by("number"):
         html = render_to_string("play/roll.html", {"roll": roll, "campaign": campaign})
         for listener, seat in behind.items():
-            is_new = roll.number > listener.shown.roll_number
+            is_new = listener.shown.rolls_behind(roll.number) > 0
             if is_new and is_visible(roll, seat) and listener.table_rolls.includes(roll):
                 events[listener] += f"event: roll\nid: {roll.number}\ndata: {' '.join(html.split())}\n\n"
     return events

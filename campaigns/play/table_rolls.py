@@ -102,7 +102,7 @@ def rolls_named(seat: Seat, table: str) -> TableRolls:
 
 
 def rolls_at_own_table(seat: Seat) -> TableRolls:
-    """Return the rolls for someone's sheet or campaign page. Someone who is at no table gets them all."""
+    """Return the rolls for someone's sheet. Someone who is at no table gets them all."""
     plans = PlannedGameSession.objects.filter(is_playing(timezone.now()), campaign=seat.campaign_id)
     rows = list(plans.values_list(*ANSWER_FIELDS, named=True))
     own = {row.pk for row in rows if seat.user_id in Rollers.of([row]).people}

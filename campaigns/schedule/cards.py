@@ -1,9 +1,11 @@
 """Planned game sessions as one person sees them, and which of them head their pages."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import Case, Exists, OuterRef, Prefetch, Q, When, prefetch_related_objects
@@ -12,7 +14,7 @@ from django.utils import timezone
 from campaigns.campaign.models import Seat
 from campaigns.characters.models import Character
 from campaigns.common.queries import count_of
-from campaigns.schedule.models import Answer, DateTick, PlannedGameSession, Reply
+from campaigns.schedule.models import Answer, OfferedDate, PlannedGameSession, Reply
 from campaigns.schedule.places import characters_to_bring
 from campaigns.schedule.times import time_in_words
 
@@ -44,10 +46,11 @@ class PlanCard:
     seat: Seat
     # The reader's characters in play. They bring the first, unless they choose another.
     own_characters: Sequence[Character]
+    dates: Sequence[DateRow]
 
     @property
     def when(self) -> str:
-        return self._in_words(self.planned.starts_at) if self.planned.starts_at else ""
+        return time_in_words(self.planned.starts_at, self.seat.zone) if self.planned.starts_at else ""
 
     @property
     def is_run_by_reader(self) -> bool:
@@ -116,18 +119,6 @@ class PlanCard:
             (reply.label if self.when else "Can't make any", each) for reply, each in rows.items() if each
         ]
 
-    @property
-    def dates(self) -> list[DateRow]:
-        return [
-            DateRow(
-                offered.pk,
-                self._in_words(offered.starts_at),
-                [str(tick.seat.user) for tick in offered.ticks.all()],
-                any(tick.seat_id == self.seat.pk for tick in offered.ticks.all()),
-            )
-            for offered in self.planned.offered_dates.all()
-        ]
-
     def _with_reply(self, reply: Reply) -> list[Answer]:
         return [each for each in self.planned.answers.all() if each.reply == reply]
 
@@ -144,20 +135,15 @@ class PlanCard:
             return str(character)
         return f"{character.player or 'A guest'} as {character}"
 
-    def _in_words(self, moment: datetime) -> str:
-        return time_in_words(moment, self.seat.zone)
-
 
 def cards_of(plans: Iterable[PlannedGameSession], seats: Sequence[Seat]) -> list[PlanCard]:
     """Return a card for each plan, as the one person who has these seats sees it."""
     plans, seat_in = list(plans), {seat.campaign_id: seat for seat in seats}
     answers = Answer.objects.select_related("seat__user", "character__player")
-    ticks = DateTick.objects.select_related("seat__user")
     prefetch_related_objects(
         plans, Prefetch("answers", answers.defer("character__sheet_json", "character__start_json"))
     )
-    undated = [each for each in plans if each.starts_at is None]
-    prefetch_related_objects(undated, Prefetch("offered_dates__ticks", ticks))
+    dates = _dates_on_offer([each for each in plans if each.starts_at is None], seat_in)
     to_answer = [
         seat_in[each.campaign_id] for each in plans if each.starts_at and each.gm_id != seats[0].user_id
     ]
@@ -167,9 +153,35 @@ def cards_of(plans: Iterable[PlannedGameSession], seats: Sequence[Seat]) -> list
             each,
             seat_in[each.campaign_id],
             [character for character in characters if character.campaign_id == each.campaign_id],
+            dates[each.pk],
         )
         for each in plans
     ]
+
+
+def _dates_on_offer(
+    plans: Sequence[PlannedGameSession], seat_in: Mapping[int, Seat]
+) -> dict[int, list[DateRow]]:
+    """Return each plan's dates with their ticks, by the plan's id. They are read in one query."""
+    dates: dict[int, list[DateRow]] = defaultdict(list)
+    if not plans:
+        return dates
+    seat_at = {each.pk: seat_in[each.campaign_id] for each in plans}
+    offered = OfferedDate.objects.filter(planned__in=seat_at).order_by("starts_at", "pk", "ticks")
+    rows = offered.values_list(
+        "planned",
+        "pk",
+        "starts_at",
+        "ticks__seat",
+        "ticks__seat__user__first_name",
+        "ticks__seat__user__username",
+    )
+    for (planned_id, pk, starts_at), same_date in groupby(rows, key=lambda row: row[:3]):
+        names = {seat_id: name or username for *_, seat_id, name, username in same_date if seat_id}
+        seat = seat_at[planned_id]
+        when = time_in_words(starts_at, seat.zone)
+        dates[planned_id].append(DateRow(pk, when, list(names.values()), seat.pk in names))
+    return dates
 
 
 def next_cards(seats: Sequence[Seat]) -> list[PlanCard]:

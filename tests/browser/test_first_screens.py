@@ -68,9 +68,9 @@ def test_a_recent_time_is_told_as_how_long_ago_it_was(table_site, age, shown):
     table.player.roll("Agility")
     Roll.objects.update(created_at=timezone.now() - age)
 
-    player = table_site.open_as(table.player, table.campaign)
+    player = table_site.open_as(table.player, table.url("rolls"))
 
-    expect(player.page.locator("#latest-rolls").get_by_role("link", name=shown)).to_be_visible()
+    expect(player.page.locator("#all-rolls").get_by_role("link", name=shown)).to_be_visible()
 
 
 def test_the_headings_font_loads(table_site):

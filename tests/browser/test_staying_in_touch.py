@@ -82,7 +82,8 @@ def test_seven_windows_of_one_browser_all_load_and_hear_a_roll(table_site, table
 
 
 def test_a_removed_players_page_drops_the_party_and_keeps_what_they_typed(table_site, table):
-    player = table_site.open_as(table.other, table.campaign, LAPTOP)
+    table.player.roll("Agility")
+    player = table_site.open_as(table.other, table.url("rolls"), LAPTOP)
     player.sees("Vesna")
     player.fill("Formula", "3d6+41")
 

@@ -18,7 +18,7 @@ def gm(demo):
 
 
 def test_an_answer_ends_with_the_first_roll_or_change_that_its_reader_may_see(demo, gm):
-    with Remote(demo, "player2").listen("/campaigns/1/") as stream:
+    with Remote(demo, "player2").listen("/campaigns/1/rolls/") as stream:
         assert stream.headers["Content-Type"].startswith("text/event-stream")
         assert stream.headers["Content-Encoding"] is None
 
@@ -35,7 +35,7 @@ def test_an_answer_ends_with_the_first_roll_or_change_that_its_reader_may_see(de
 
 
 def test_a_stream_goes_on_after_a_roll(demo, gm):
-    with Remote(demo, "player2").listen("/campaigns/1/", stream=1) as stream:
+    with Remote(demo, "player2").listen("/campaigns/1/rolls/", stream=1) as stream:
         for _ in range(2):
             gm.press("/campaigns/1/rolls/", "Roll", formula="1d6")
             assert next_event(stream)[0] == "roll"

@@ -113,6 +113,7 @@ def test_a_secret_joker_shows_nowhere_for_the_party(cards):
     cards.gm.roll("Strength", 4, character=cards.player.character, is_secret=True)
 
     assert "Joker" not in cards.other.open(cards.campaign)
+    assert "Joker" not in cards.other.open(cards.url("rolls"))
     assert cards.player.character.entry_count == 1
 
 

@@ -64,7 +64,7 @@ SEEN_BY = {
 def labels_seen_by(person, rolls):
     """Return the labels of the rolls that the person sees, which are the same by every way of looking."""
     table = person.table
-    places = [person.open(table.campaign), person.open(table.url("rolls")), events(person, table)]
+    places = [person.open(table.url("rolls")), events(person, table)]
     seen = {label for label, roll in rolls.items() if person.open(roll).status == 200}
     assert [{label for label in rolls if label in place} for place in places] == [seen] * len(places)
     return seen
@@ -212,8 +212,17 @@ def test_idle_pages_share_one_query_and_a_roll_adds_one(table, django_assert_num
         assert len(live_events.next_events(listeners)) == 3
 
 
+def test_a_page_with_no_rolls_hears_of_a_mark_and_of_no_roll(table):
+    query = {"seen": seen_changes(table.other.user.pk), "campaign": table.id, "played": 0}
+
+    roll_d6(table.player)
+    assert table.other.client.get("/events/", query).content == b""
+    table.player.page("character").press("Fate Points: add")
+    assert b"changed" in table.other.client.get("/events/", query).content
+
+
 def test_someone_with_no_character_rolls_a_formula(table):
-    page = table.other.open(table.campaign)
+    page = table.other.open(table.campaign).follow("Rolls")
 
     refused = page.press("Roll", formula="2d6 + Luck", label="<i>Fate</i>")
     assert ("such as Luck" in refused, refused.value("label")) == (True, "<i>Fate</i>")

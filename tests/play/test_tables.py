@@ -142,19 +142,16 @@ def test_each_table_sees_its_own_rolls_and_those_of_someone_who_did_not_answer(c
     crypt, tower = {"gail", "vesna", "quinn"}, {"hal", "oru", "quinn"}
     readers = [
         (lambda: screen(club), crypt),
-        (lambda: club.player.open(club.campaign), crypt),
-        (lambda: club.other.open(club.campaign), tower),
-        (lambda: club.hal.open(club.campaign), tower),
-        (lambda: club.quiet.open(club.campaign), crypt | tower),
         (lambda: club.player.open(club.url("rolls")), crypt | tower),
     ]
-    already_open, sheet = [open_page() for open_page, _ in readers], club.player.page("character")
+    already_open = [open_page() for open_page, _ in readers]
+    sheets = [each.open(club.player.character) for each in (club.player, club.other, club.hal, club.quiet)]
 
     everyone_rolls(club)
 
     for (open_page, expected), page in zip(readers, already_open, strict=True):
         assert rollers(open_page().text) == rollers(news_for(page)) == expected
-    assert rollers(news_for(sheet)) == crypt
+    assert [rollers(news_for(each)) for each in sheets] == [crypt, tower, tower, crypt | tower]
     assert rollers(text_of(club.player.page("character").soup.select_one("#table-rolls"))) == {"quinn"}
 
 
@@ -175,9 +172,11 @@ def test_a_formula_rolled_on_a_screen_is_answered_with_that_tables_rolls(club):
 def test_no_roll_is_left_out_unless_another_gms_table_is_playing(club, change):
     club.campaign.planned_game_sessions.filter(pk=club.tower.pk).update(**change or {"gm": club.gm.user})
 
+    sheet = club.player.page("character")
+
     everyone_rolls(club)
 
-    assert len(rollers(screen(club).text)) == len(rollers(club.player.open(club.campaign).text)) == 5
+    assert len(rollers(screen(club).text)) == len(rollers(news_for(sheet))) == 5
 
 
 @pytest.mark.postgres

@@ -1,11 +1,13 @@
 """A shared world, in which no page may grow with the number of characters."""
 
 from datetime import timedelta
+from functools import partial
 from uuid import uuid4
 
 import pytest
 from django.db.models import F
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.advancement.awards import award
 from campaigns.characters.models import Character
@@ -13,6 +15,7 @@ from campaigns.characters.verifying import find_fault
 from campaigns.play.gear import add_gear
 from campaigns.transfer.zips import party_files
 from harness.queries import queries_of
+from harness.visits import MAX_QUERIES, clear_caches
 from harness.world_visits import world_visits
 from harness.worlds import build_world
 from tests.site.pages import Page, Visitor, text_of
@@ -170,7 +173,19 @@ def test_printing_people_the_stash_and_the_feed_have_a_few_of_a_big_world(world)
     assert len(names(open_as(gm, world, "stash").follow("Bell"), "[name=hand_over]")) == 12
     assert "Teo Ash" in open_as(gm, world, "stash", search="teo").follow("Bell").press("Hand to Teo Ash")
     assert world.characters[19].gear.filter(name="Bell").exists()
-    assert "Ada Ash, Ada Brook, Bran Ash and many others" in open_as(gm, world)
+    assert "Ada Brook, Bran Brook, Cleo Brook and many others" in open_as(gm, world)
+
+
+def test_the_feed_never_names_only_some_of_those_who_had_an_award(db):
+    world = build_world(players=7, characters=7, game_sessions=1, tables=1)
+    for amount in range(1, 5):
+        points = world.campaign.system.read_steps([step("award_points", points=amount)])
+        party = list(world.campaign.characters.all())
+        award(awards=dict.fromkeys(party, points), gm=world.gms[0], story="", idempotency_key=uuid4())
+
+    awarded = names(open_as(world.gms[0], world), ".feed [id^=entry-] b")
+
+    assert [each.count("Ash") for each in awarded] == [7, 7, 7]
 
 
 @pytest.mark.postgres
@@ -189,3 +204,17 @@ def test_no_pages_queries_grow_with_the_world(kept_connection, settings):
 
     assert len(larger) == 9
     assert {visit: count for visit, count in larger.items() if count > just_large[visit]} == {}
+
+
+def test_the_busiest_campaign_page_keeps_to_the_limit_on_queries(db):
+    world = build_world("fallen-empire", players=7, gms=2, characters=14, game_sessions=1, tables=2)
+    undated = world.campaign.planned_game_sessions.create(gm=world.gms[1])
+    offered = undated.offered_dates.create(starts_at=timezone.now() + timedelta(days=9))
+    offered.ticks.create(seat=world.players[0].seats.get())
+
+    for user in (world.gms[0], world.players[0]):
+        visitor = Visitor()
+        visitor.client.force_login(user)
+        assert "1 can: world-0" in visitor.open(world.campaign)
+        clear_caches()
+        assert len(queries_of(partial(visitor.open, world.campaign))) <= MAX_QUERIES

@@ -18,7 +18,8 @@ def events(request: Request) -> HttpResponse:
     if not request.user.is_authenticated:
         # The page then finds that it has been signed out.
         return HttpResponse(CHANGED, EVENT_STREAM)
-    campaign_id, after, played = (read_id(request.GET.get(name)) for name in ("campaign", "after", "played"))
+    campaign_id, played = (read_id(request.GET.get(name)) for name in ("campaign", "played"))
+    after = read_id(request.GET["after"]) if "after" in request.GET else None
     character_ids = {read_id(each) for each in request.GET.get("character", "").split(",") if each}
     shown = PlayShown(campaign_id, after, played, character_ids, request.GET.get("table", ""))
     listener = listener_for(request.user, request.GET.get("seen", ""), shown)

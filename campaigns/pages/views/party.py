@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from django.db.models import Exists
+from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -20,32 +20,31 @@ from campaigns.notices.live import live
 from campaigns.pages.character_card import CharacterCard
 from campaigns.pages.feed import latest_feed
 from campaigns.pages.party_listing import party_listing
-from campaigns.play.roll_boxes import blank_formula_form, latest_rolls_context
-from campaigns.play.table_rolls import ALL_ROLLS, OWN_TABLE, rolls_at_own_table
 from campaigns.players.requests import Request
 from campaigns.schedule.cards import next_cards
+from campaigns.schedule.models import PlannedGameSession
+
+# These are read with the seat, and each can save a query.
+WHAT_TO_LOAD = {
+    "sheet_count": count_of(Character.objects.filter(campaign=OuterRef("campaign"))),
+    "has_to_mend": Exists(MendRequest.objects.filter(campaign=OuterRef("campaign"))),
+    "has_plans": Exists(PlannedGameSession.objects.open().filter(campaign=OuterRef("campaign"))),
+}
 
 
 @require_safe
 @live
 def party(request: Request, campaign_id: int) -> HttpResponse:
-    sheet_count = count_of(Character.objects.filter(campaign=campaign_id))
-    annotations = {
-        "sheet_count": sheet_count,
-        "has_to_mend": Exists(MendRequest.objects.filter(campaign=campaign_id)),
-        "has_players": Exists(Seat.objects.filter(campaign=campaign_id, role=Role.PLAYER)),
-    }
-    seat = seat_for(request.user, campaign_id, annotations=annotations)
+    seat = seat_for(request.user, campaign_id, annotations=WHAT_TO_LOAD)
     listing = party_listing(seat, request.GET, sheet_count=vars(seat)["sheet_count"])
     visible, waiting, is_large = listing.sheets, listing.waiting, listing.roster is not None
     individuals = [each for each in visible if not each.is_shared]
     sheets = [each for each in visible if not each.is_being_made]
     characters = [each for each in sheets if not each.is_shared]
-    cards = [] if seat.campaign.is_archived else next_cards([seat])
-    # Someone who is playing at a table has its card, so anyone else is spared the query.
-    table_rolls = rolls_at_own_table(seat) if any(each.planned.is_near for each in cards) else ALL_ROLLS
-    has_players = vars(seat)["has_players"]
-    first_step = None if is_large else _next_first_step(seat.campaign, individuals, has_players)
+    cards = next_cards([seat]) if vars(seat)["has_plans"] and not seat.campaign.is_archived else []
+    first_step = (
+        _next_first_step(seat.campaign, individuals) if seat.shows_gm_controls and not is_large else None
+    )
     system, own = seat.campaign.system, [] if is_large else left_to_another_gm(seat)
     context = seat.context() | {
         "roster": listing.roster,
@@ -62,11 +61,10 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
         else (),
         "own_left_out": [each for each in own if not each.is_shared],
         "goals": PartyGoals(characters) if seat.shows_gm_controls else (),
-        **latest_rolls_context(seat, blank_formula_form(request, seat), OWN_TABLE, table_rolls),
         "next_cards": cards,
         "feed": latest_feed(seat),
-        "first_step": first_step if seat.shows_gm_controls else None,
-        "has_players": has_players,
+        "first_step": first_step,
+        "has_players": bool(first_step) and _has_players(seat.campaign),
         "has_their_characters": any(each.player_id not in (None, seat.user_id) for each in individuals),
         "to_answer": sum(listing.to_answer.values()),
         "to_mend": open_requests(campaign_id) if vars(seat)["has_to_mend"] else (),
@@ -89,12 +87,14 @@ class FirstStep(IntEnum):
     AWARD = 3
 
 
-def _next_first_step(
-    campaign: Campaign, characters: Sequence[Character], has_players: bool
-) -> FirstStep | None:
+def _next_first_step(campaign: Campaign, characters: Sequence[Character]) -> FirstStep | None:
     """Return what the GM should do next, or None once play has begun."""
     if campaign.closed_out_count or any(each.entry_count > 1 and not each.is_imported for each in characters):
         return None
-    if any(each.is_new for each in characters) or (has_players and not characters):
-        return FirstStep.ACCEPT
-    return FirstStep.AWARD if characters else FirstStep.INVITE
+    if characters:
+        return FirstStep.ACCEPT if any(each.is_new for each in characters) else FirstStep.AWARD
+    return FirstStep.ACCEPT if _has_players(campaign) else FirstStep.INVITE
+
+
+def _has_players(campaign: Campaign) -> bool:
+    return campaign.seats.filter(role=Role.PLAYER).exists()
