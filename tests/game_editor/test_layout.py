@@ -142,9 +142,9 @@ def test_a_preview_marks_what_is_shown_and_the_history_leaves_out_a_games_workin
     assert outline(page)[0] == ["Fight", "Attack", "Wounds"]
     assert "Attack 4 was 3 Wounds up to 3" in page
     assert not page.soup.select("#jumps")
-    history = table.player.page("history")
-    assert "Attack" in history
-    assert "Hidden" not in history
+    changes = text_of(page.soup.select_one("#what-changed"))
+    assert "Attack" in changes
+    assert "Hidden" not in changes
 
 
 def test_a_fighter_has_no_magic_and_a_link_to_each_part():

@@ -90,7 +90,8 @@ def test_only_the_difference_is_recorded_though_the_advancement_is_spent(table, 
     assert points(table) == [9, 9]
     assert (table.other.sheet.rank, table.other.sheet.advancements) == ("Novice +2", 0)
     history = table.other.page("history")
-    assert all(each in history for each in ("Mended by entry 3", "A slip of the thumb.", "36 → 9"))
+    assert all(each in history for each in ("Mended by entry 3", "A slip of the thumb."))
+    assert "36 → 9" in history.follow("Character Points")
     assert "gail mended Oru's awards for #1 The Blockade." in table.other.open("/notices/")
     assert import_copy(table.other, "Copy").sheet == table.other.sheet
 

@@ -160,14 +160,14 @@ def test_the_history_describes_an_entry_in_plain_words(table):
 
 
 def test_a_long_history_comes_in_pages(table):
-    for points in range(1, 26):
+    for points in range(1, 16):
         table.gm.award(table.player.character, step("award_points", points=points))
 
     older = table.player.page("history").follow("Older")
 
     assert "Joined the campaign" in older
     assert "Earned 6 " not in older
-    assert "Earned 25 " in older.follow("Newest")
+    assert "Earned 15 " in older.follow("Newest")
 
 
 def test_its_author_edits_a_story_and_it_is_marked_as_edited(table):

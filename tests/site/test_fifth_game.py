@@ -27,7 +27,7 @@ def test_from_creation_to_approval(lantern):
     queue.press("Approve")
 
     assert "Oil 0 Depth 0 Virtues Courage 2 Cunning 5 Secrets the well the stair" in player.page("character")
-    assert "Virtues Courage 1 → 2" in player.page("history")
+    assert "Virtues Courage 1 → 2" in player.page("history").follow("What changed")
 
 
 def test_no_code_of_the_site_names_a_game():

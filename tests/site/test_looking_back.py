@@ -10,7 +10,7 @@ def test_the_sheet_at_any_entry_keeps_the_house_rules_that_applied_then(table):
     table.gm.change_house_rules(toughness_base=10)
     table.player.submit(*plain_advancement())
 
-    then = table.other.open(entry).follow("View this version")
+    then = table.other.open(entry).follow("What changed")
 
     for shown in ("After entry 1", "Rank Novice +1", "Character Points 4 was 6", "Toughness 6"):
         assert shown in then

@@ -94,17 +94,6 @@ class Entry(models.Model):
         return character.entries.filter(idempotency_key=idempotency_key).first()
 
     @property
-    def cache_key(self) -> tuple[object, ...]:
-        """The entry's identity, and the fields that can change after it is written."""
-        return self.pk, self.idempotency_key, self.story, self.undone_by_id
-
-    @property
-    def history_cache_key(self) -> tuple[object, ...]:
-        """`cache_key`, with the related rows and the other fields that a history shows."""
-        related = map(str, (self.author, self.approver, self.game_session))
-        return *self.cache_key, *related, self.story_edited, self.imported_metadata
-
-    @property
     def is_imported(self) -> bool:
         return self.imported_metadata is not None
 
@@ -119,6 +108,11 @@ class Entry(models.Model):
     @property
     def changes(self) -> list[Change]:
         return [Change(*change) for change in self.summary["changes"]]
+
+    @property
+    def ungrouped_changes(self) -> list[Change]:
+        """The changes to balances, and to other numbers that stand alone."""
+        return [change for change in self.changes if not change.group]
 
     @property
     def news(self) -> str:

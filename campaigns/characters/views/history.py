@@ -22,7 +22,7 @@ from campaigns.notices.live import live
 from campaigns.players.requests import Request
 from rules.engine.renames import former_names
 
-PAGE_SIZE = 20
+PAGE_SIZE = 10
 LOG_PAGE_SIZE = 50
 SHOWN_FIELDS = (
     *("character", "number", "steps", "summary", "story", "story_edited", "dice"),
@@ -51,13 +51,11 @@ def history(request: Request, character_id: int) -> HttpResponse:
     entries = entries.select_related("author", "approver", "game_session", "undone_by").only(*SHOWN_FIELDS)
     page = list(entries[: PAGE_SIZE + 1])
     undoable = page[0] if page and is_self_undoable(page[0], character, request.user) else None
-    viewer = request.user.pk, access.is_gm, access.acts_as_gm, access.can_change, undoable and undoable.pk
     context: dict[str, object] = {
         "entries": page[:PAGE_SIZE],
         "older": page[PAGE_SIZE].number if len(page) > PAGE_SIZE else None,
         "later": max(0, character.entry_count - 1 - first),
         "self_undoable_entry": undoable,
-        "page_key": (viewer, character.status, character.campaign.cache_key, character.campaign.is_archived),
     }
     if len(page) <= PAGE_SIZE and balance not in balances:
         context["log"] = Paginator(character.log_lines.reverse(), LOG_PAGE_SIZE).get_page(
