@@ -1,5 +1,7 @@
 """A proposal as the queue and its own page show it."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 
 from django.http import QueryDict
@@ -9,11 +11,16 @@ from campaigns.approvals.models import Comment, Proposal
 from campaigns.approvals.previews import ProposalPreview, ProposedItem, game_sessions_played, preview_proposal
 from campaigns.characters.kept_dice import how_rolled
 from campaigns.characters.models import Entry
-from campaigns.common.fingerprints import fingerprint
 from campaigns.players.models import User
 
 COMMENTS_IN_QUEUE = 3
 MAX_ADDITIONS = 20
+# Ordered by id alone, PostgreSQL might walk through every proposal's comments.
+COMMENTS = (
+    Comment.objects.select_related("author")
+    .only("proposal", "action", "text", "created_at", "author__username", "author__first_name")
+    .order_by("proposal_id", "pk")
+)
 
 
 class ProposalCard:
@@ -25,30 +32,44 @@ class ProposalCard:
         reader: User,
         *,
         for_gm: bool,
-        needs_another_gm: bool = False,
+        comments: Sequence[Comment],
+        has_other_gms: bool,
+        needs_another_gm: bool,
         typed: QueryDict | None = None,
     ) -> None:
         """`typed` is the POST that was just sent, whose input the card must show again."""
         self.reader, self.for_gm, self.typed = reader, for_gm, typed
         # Whether the reader is a GM who can't decide it, because they play its character.
         self.needs_another_gm = needs_another_gm
-        self.proposal, character = proposal, proposal.character
-        version = proposal.pk, proposal.idempotency_key.hex, proposal.revision, proposal.roll_url
-        self.comments = list(proposal.comments.all())
-        thread = [(comment.pk, str(comment.author), comment.text) for comment in self.comments]
-        self.author_has_left = character.player_has_left and proposal.author_id == character.player_id
-        author = str(proposal.author), self.author_has_left
-        details = [version, author, game_sessions_played(proposal), thread, character.campaign.gates]
-        details += [character.campaign.library_version, character.item_notes, character.texts, proposal.story]
-        self.cache_key = fingerprint([*details, character.cache_key, character.campaign.cache_key])
+        self.proposal, self.comments = proposal, comments
+        self.can_be_claimed = for_gm and has_other_gms and not needs_another_gm
+
+    @property
+    def cache_key(self) -> tuple[object, ...]:
+        """All that its card in the queue depends on."""
+        proposal, character = self.proposal, self.proposal.character
+        campaign = character.campaign
+        return (
+            (proposal.pk, proposal.idempotency_key, proposal.revision, proposal.roll_url, proposal.story),
+            (self.can_decide, str(proposal.author), self.author_has_left, game_sessions_played(proposal)),
+            [(comment.pk, str(comment.author), comment.text) for comment in self.comments],
+            (character.cache_key, character.item_notes, character.texts),
+            (campaign.cache_key, campaign.gates, campaign.library_version),
+        )
+
+    @property
+    def author_has_left(self) -> bool:
+        character = self.proposal.character
+        return character.player_has_left and self.proposal.author_id == character.player_id
 
     @cached_property
     def is_readers_own(self) -> bool:
         return self.proposal.belongs_to(self.reader)
 
     @property
-    def can_be_claimed(self) -> bool:
-        return self.for_gm and not self.needs_another_gm and vars(self.proposal)["gm_count"] > 1
+    def has_claim_line(self) -> bool:
+        """Whether there is anything to say of which GM decides it."""
+        return self.needs_another_gm or self.proposal.claimant is not None or self.can_be_claimed
 
     @property
     def is_claimed_by_reader(self) -> bool:
@@ -66,7 +87,7 @@ class ProposalCard:
         return f"{status}, claimed by {claimant.user}" if claimant else status
 
     @property
-    def latest_comments(self) -> list[Comment]:
+    def latest_comments(self) -> Sequence[Comment]:
         return self.comments[-COMMENTS_IN_QUEUE:]
 
     @cached_property
@@ -94,3 +115,11 @@ class ProposalCard:
         if self.typed and self.typed.get(f"{prefix}-typed_name") == item.name:
             values = {name: self.typed.get(f"{prefix}-{name}", "") for name in values}
         return values | {"prefix": prefix, "kind": item.kind, "typed_name": item.name}
+
+
+def comments_on(proposals: Sequence[Proposal]) -> dict[int, list[Comment]]:
+    """Return each proposal's thread, by the proposal's id."""
+    threads = defaultdict(list)
+    for comment in COMMENTS.filter(proposal__in=[each.pk for each in proposals]):
+        threads[comment.proposal_id].append(comment)
+    return threads

@@ -75,15 +75,11 @@ def append_to_ledger(proposal: Proposal, approver: User) -> None:
     )
 
 
-def approve_several(
-    *, revisions: Mapping[int, int], replies: Mapping[int, str], gm: User
-) -> Iterator[tuple[Proposal, str]]:
+def approve_several(*, revisions: Mapping[int, int], gm: User) -> Iterator[tuple[Proposal, str]]:
     """Approve each proposal separately, oldest first. Yield it with the reason it failed, or ""."""
     for proposal in queue_of(gm).filter(pk__in=revisions).select_related("character"):
         try:
-            with transitions.with_reply(proposal=proposal, author=gm, text=replies.get(proposal.pk, "")):
-                decided = approve(proposal=proposal, gm=gm, revision=revisions[proposal.pk])
-            yield proposal, decided.reason
+            yield proposal, approve(proposal=proposal, gm=gm, revision=revisions[proposal.pk]).reason
         except Refusal as refusal:
             yield proposal, str(refusal)
 

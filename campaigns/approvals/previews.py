@@ -36,7 +36,6 @@ class ProposalPreview:
     # Only a GM is told of secret rows.
     for_gm: bool = False
     steps: Sequence[AnyStep] = ()
-    changes: Sequence[Change] = ()
     price: Price = field(default_factory=dict)
     # The sheet after the steps, if they apply.
     after: AnySheet | None = None
@@ -46,6 +45,11 @@ class ProposalPreview:
     budgets: Budgets = field(default_factory=Budgets)
     totals: Sequence[Fact] = ()
     cap_warnings: Sequence[str] = ()
+
+    @property
+    def changes(self) -> Sequence[Change]:
+        character = self.proposal.character
+        return character.ruleset.changes(character.sheet, self.after) if self.after else ()
 
     @property
     def price_in_words(self) -> str:
@@ -132,14 +136,17 @@ class ProposalPreview:
 
     @property
     def lines(self) -> list[tuple[str, bool]]:
-        """Each line of the proposal, and whether it is one of those that need the GM."""
+        """Each line of the proposal, and whether to point it out as one of those that need the GM."""
         proposal, character = self.proposal, self.proposal.character
-        steps = proposal.steps if proposal.is_undecided else ()
+        lines = proposal.lines
+        if len(lines) == 1 or not proposal.is_undecided:
+            return [(line, False) for line in lines]
+        steps = proposal.steps
         picks = Draft(character.ruleset_with_library, character.sheet, steps).picks
         house = character.ruleset.house
         gated = {pick.step.describe_with_rules(house) for pick in picks if pick.gated}
         distinct = dict.fromkeys(step.describe_with_rules(house) for step in without_finish(steps))
-        return list(zip_longest(proposal.lines, (each in gated for each in distinct)))
+        return list(zip_longest(lines, (each in gated for each in distinct)))
 
     @property
     def counter(self) -> "CounterOffer | None":
@@ -184,9 +191,7 @@ def _preview_steps(proposal: Proposal, steps: Sequence[AnyStep], for_gm: bool) -
         after = ruleset.apply(sheet, steps)
     except Refusal as refusal:
         return ProposalPreview(proposal, for_gm, steps, refusal=str(refusal))
-    return ProposalPreview(
-        proposal, for_gm, steps, ruleset.changes(sheet, after), price_between(sheet, after), after
-    )
+    return ProposalPreview(proposal, for_gm, steps, price_between(sheet, after), after)
 
 
 def game_sessions_played(proposal: Proposal) -> int:

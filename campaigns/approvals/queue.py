@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
-from django.db.models import F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 
-from campaigns.approvals.models import Comment, Proposal
+from campaigns.approvals.models import Proposal
 from campaigns.campaign.models import Role, Seat
 from campaigns.characters.access import CharacterAccess
 from campaigns.characters.another_gm import needing_another_gm
@@ -19,6 +19,11 @@ from rules.engine.step import AnyStep
 
 Status = Proposal.Status
 
+GAME_SESSIONS_PLAYED = count_of(
+    Character.game_sessions.through.objects.filter(character=OuterRef("character"))
+)
+WAITING_FOR_CHARACTER = Proposal.objects.filter(status=Status.WAITING, character=OuterRef("pk"))
+
 
 def queue_of(gm: User) -> QuerySet[Proposal]:
     """Return the waiting proposals of all the GM's unarchived campaigns, oldest first."""
@@ -28,11 +33,6 @@ def queue_of(gm: User) -> QuerySet[Proposal]:
 def is_free_for(gm_id: int) -> Q:
     """Return a filter for the proposals that no other GM has claimed."""
     return Q(claimant=None) | Q(claimant__user=gm_id)
-
-
-def gm_count() -> QuerySet[Seat, int]:
-    """Return a subquery for proposals, which counts the GMs of each one's campaign."""
-    return count_of(Seat.objects.filter(campaign=OuterRef("character__campaign"), role=Role.GM))
 
 
 def sent_to(gm: User) -> QuerySet[Proposal]:
@@ -45,22 +45,13 @@ def sent_to(gm: User) -> QuerySet[Proposal]:
 
 
 def with_details(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
-    """Add all that a proposal's card shows, such as its thread and the game sessions played."""
-    attended = Character.game_sessions.through.objects.filter(character=OuterRef("character"))
-    # Ordered by id alone, PostgreSQL might walk through every proposal's comments.
-    thread = Comment.objects.select_related("author").order_by("proposal_id", "pk")
-    return (
-        proposals.annotate(
-            game_sessions_played=count_of(attended), gm_count=gm_count(), awards_number=F("awards_of__number")
-        )
-        .select_related("author", "entry", "claimant__user")
-        .prefetch_related(Prefetch("comments", thread))
-    )
+    """Add what a proposal's card needs: its author, and the game sessions that its character played."""
+    return proposals.annotate(game_sessions_played=GAME_SESSIONS_PLAYED).select_related("author")
 
 
 def waiting_count(seat: Seat) -> QuerySet[Proposal, int]:
     """Return a subquery for characters, which counts each one's waiting proposals that this seat may see."""
-    waiting = Proposal.objects.filter(status=Status.WAITING, character=OuterRef("pk"))
+    waiting = WAITING_FOR_CHARACTER
     if not seat.is_gm:
         waiting = waiting.filter(character__in=seat.campaign.characters.filter(is_played_by(seat.user_id)))
     return count_of(waiting)
@@ -68,10 +59,10 @@ def waiting_count(seat: Seat) -> QuerySet[Proposal, int]:
 
 def to_answer_count(seat: Seat) -> QuerySet[Proposal, int]:
     """Return a subquery for characters, which counts the waiting proposals that are this GM's to answer."""
-    waiting = Proposal.objects.filter(status=Status.WAITING, character=OuterRef("pk"))
+    waiting = WAITING_FOR_CHARACTER
     if seat.campaign.own_characters_need_another_gm:
         waiting = waiting.exclude(character__in=needing_another_gm(seat.user_id))
-    return count_of(waiting.filter(is_free_for(seat.user_id)))
+    return count_of(waiting.filter(Q(claimant=None) | Q(claimant=seat.pk)))
 
 
 def open_proposals(character: Character) -> list[Proposal]:

@@ -2,14 +2,17 @@
 
 from operator import attrgetter
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
-from django.db.models import F, TextChoices
+from django.db.models import F, OuterRef, TextChoices
 from django.http import QueryDict
 from django.urls import reverse
 
-from campaigns.approvals.queue import gm_count, queue_of
+from campaigns.approvals.queue import queue_of
+from campaigns.campaign.models import Role, Seat
 from campaigns.characters.another_gm import needing_another_gm
 from campaigns.common.forms import read_id
+from campaigns.common.queries import count_of
 from campaigns.players.models import User
 from rules.engine.names import MAX_NAME
 from rules.engine.spelling import match_key, search_by_words
@@ -21,6 +24,8 @@ PLAYER_NAMES = (
     "author__username",
     "author__first_name",
 )
+
+GM_COUNT = count_of(Seat.objects.filter(campaign=OuterRef("character__campaign"), role=Role.GM))
 
 
 class QueueFilter(TextChoices):
@@ -53,8 +58,12 @@ class QueuePlace(NamedTuple):
         return show | search | ({"page": str(self.page)} if self.page > 1 else {})
 
     @property
+    def query_string(self) -> str:
+        return f"?{urlencode(self.query)}" if self.query else ""
+
+    @property
     def url(self) -> str:
-        return reverse("queue", query=self.query)
+        return reverse("queue") + self.query_string
 
 
 class SortedQueue:
@@ -62,13 +71,14 @@ class SortedQueue:
 
     def __init__(self, gm: User, search: str) -> None:
         has_setting = F("character__campaign__own_characters_need_another_gm")
-        rows = queue_of(gm).annotate(gm_count=gm_count(), has_setting=has_setting)
+        rows = queue_of(gm).annotate(gm_count=GM_COUNT, has_setting=has_setting)
         searched = ("character__name", "character__namesake_number", *PLAYER_NAMES) if search else ()
         waiting = rows.values_list(
             "pk", "character", "claimant__user", "gm_count", "has_setting", *searched, named=True
         )
         self.count = len(waiting)
-        self.has_claimable = any(each.gm_count > 1 for each in waiting)
+        # The proposals in campaigns that have other GMs.
+        self.claimable_ids = {each.pk for each in waiting if each.gm_count > 1}
         # The characters whose proposals need another GM.
         self.own_ids: set[int] = set()
         if any(each.has_setting for each in waiting):

@@ -24,13 +24,6 @@ document.addEventListener("htmx:afterSettle", () => {
   controlsBeforeFocus = null;
 });
 
-// A field with data-also-in="FORM_ID" is also posted with that form, using its own id as the name.
-document.addEventListener("formdata", ({ target: form, formData }) => {
-  for (const field of document.querySelectorAll("[data-also-in]")) {
-    if (field.dataset.alsoIn === form.getAttribute("id")) formData.set(field.id, field.value);
-  }
-});
-
 // Run a picker's search shortly after the user stops typing.
 let searchTimer;
 document.addEventListener("input", ({ target }) => {

@@ -31,7 +31,7 @@ def card_of(gm, proposal):
 def test_a_proposal_that_changes_while_the_gm_types_is_not_rejected_unseen(table_site, table, proposal):
     gm = table_site.open_as(table.gm, "/queue/")
     card = card_of(gm, proposal)
-    gm.tap("Reject", within=card)
+    gm.tap("Other answers", "Reject", within=card)
     reason = card.get_by_label("Reason, for the player")
     reason.fill("Too strong")
 
@@ -50,10 +50,11 @@ def test_a_proposal_that_changes_while_the_gm_types_is_not_rejected_unseen(table
 
 def test_a_proposal_that_is_returned_and_answered_is_listed_once(table_site, table, proposal):
     gm, player = table_site.open_as(table.gm, "/queue/", LAPTOP), table_site.open_as(table.player, proposal)
-    gm.tap("Reply", within=card_of(gm, proposal))
-    gm.fill("Your message", "Who is she?", within=card_of(gm, proposal))
+    gm.tap("Other answers", "Reply", within=card_of(gm, proposal))
+    gm.fill("Your message", "Who is she?")
     gm.tap("Return with this question")
     gm.check()
+    gm.tap("Back to the queue")
     player.sees("Who is she?")
     player.check()
 
@@ -64,20 +65,17 @@ def test_a_proposal_that_is_returned_and_answered_is_listed_once(table_site, tab
     expect(card_of(gm, proposal)).to_have_count(1)
 
 
-def test_approving_those_ticked_sends_their_replies_and_keeps_the_others(table_site, table, proposal):
-    gm = table_site.open_as(table.gm, "/queue/")
-    for card, reply in zip(
-        gm.page.locator("article").all(), ("Use her well.", "Half a thought"), strict=True
-    ):
-        gm.tap("Reply", within=card)
-        gm.fill("Your message", reply, within=card)
-    card_of(gm, proposal).get_by_role("checkbox").check()
+def test_a_half_typed_reply_outlasts_a_reload_and_a_look_at_the_queue(table_site, table, proposal):
+    gm = table_site.open_as(table.gm, proposal)
+    gm.tap("Reply")
+    gm.fill("Your message", "Half a thought")
 
-    gm.tap("Approve those ticked")
-
-    gm.sees("You approved 1 proposal.")
+    gm.page.reload()
     expect(gm.page.get_by_label("Your message")).to_have_value("Half a thought")
-    assert "Use her well." in table.player.open(proposal)
+    gm.tap("Queue", "Accept")
+    gm.tap("Other answers", within=card_of(gm, proposal))
+
+    expect(gm.page.get_by_label("Your message")).to_have_value("Half a thought")
 
 
 def test_sent_to_the_gm_goes_when_the_answer_comes(table_site, table):
@@ -111,7 +109,7 @@ def test_back_from_a_levels_dice_says_that_it_was_rolled(table_site):
 
 
 def test_a_refused_reason_and_its_refusal_outlast_the_next_live_refresh(table_site, table, proposal):
-    gm = table_site.open_as(table.gm, "/queue/")
+    gm = table_site.open_as(table.gm, proposal)
     card = card_of(gm, proposal)
     gm.page.route("**/events/*", lambda route: route.fulfill(status=204))
     gm.tap("Reject", within=card)
@@ -128,7 +126,7 @@ def test_a_refused_reason_and_its_refusal_outlast_the_next_live_refresh(table_si
 
 
 def test_a_card_that_is_typed_in_says_that_it_was_withdrawn_and_keeps_the_words(table_site, table, proposal):
-    gm = table_site.open_as(table.gm, "/queue/")
+    gm = table_site.open_as(table.gm, proposal)
     card = card_of(gm, proposal)
     gm.tap("Reply", "Reject", within=card)
     gm.fill("Your message", "Half a thought", within=card)
@@ -136,9 +134,7 @@ def test_a_card_that_is_typed_in_says_that_it_was_withdrawn_and_keeps_the_words(
 
     table.player.open(proposal).press("Withdraw").press("Work on these picks again").press("Send to the GM")
 
-    expect(gm.page.locator("article h2", has_text="Vesna").locator(".tag")).to_have_text(
-        ["Withdrawn", "Waiting"]
-    )
+    expect(card.locator("h2 .tag")).to_have_text("Withdrawn")
     expect(card.get_by_role("button")).to_have_text(["Comment"])
     expect(card.get_by_label("Your message")).to_have_value("Half a thought")
     gm.page.keyboard.type(", I think.")
@@ -149,11 +145,10 @@ def test_a_card_that_is_typed_in_says_that_it_was_withdrawn_and_keeps_the_words(
 def test_a_card_that_was_answered_goes_on_showing_what_became_of_it(table_site, table, proposal):
     gm = table_site.open_as(table.gm, "/queue/")
     card = card_of(gm, proposal)
-    gm.tap("Reply", within=card)
-    gm.fill("Your message", "Who teaches her?", within=card)
-    gm.tap("Return with this question", within=card)
+    gm.tap("Approve", within=card)
 
-    table.player.open(proposal).press("Withdraw")
+    table.player.open(proposal).press("Comment", text="Thank you.")
 
-    expect(card.locator("h2 .tag")).to_have_text("Withdrawn")
+    expect(card).to_contain_text("Thank you.")
+    expect(card.locator("h2 .tag")).to_have_text("Approved")
     expect(gm.control("Approve", card)).to_have_count(0)

@@ -57,7 +57,7 @@ def test_from_a_pasted_library_to_a_printed_sheet(table_site, table):
 
     gm.tap("Queue")
     gm.sees("sees at nite")
-    gm.tap("Wording for the library")
+    gm.tap("Other answers", "Wording for the library")
     gm.fill("Name", "Night Owl")
     gm.fill("What it does", "You see by starlight.")
     gm.check()

@@ -37,12 +37,15 @@ def comment(person, text):
 def test_a_tick_and_an_open_disclosure_survive_a_change_to_their_card(gm, player):
     card = orus_card(gm)
     card.get_by_role("checkbox").check()
-    gm.tap("Reject", within=card)
-
     comment(player, "Any news?")
-
     expect(card).to_contain_text("Any news?")
     expect(card.get_by_role("checkbox")).to_be_checked()
+
+    gm.tap("Other answers", "Reject", within=card)
+    player.fill("Your message", "Still there?")
+    player.tap("Comment")
+
+    expect(card).to_contain_text("Still there?")
     expect(card.get_by_label("Reason, for the player")).to_be_visible()
 
 
@@ -61,7 +64,7 @@ def test_a_tick_does_not_carry_over_to_another_revision(gm, player):
 def test_the_button_in_focus_never_turns_into_another(gm, player):
     player.control("Withdraw").focus()
 
-    gm.tap("Reject", within=orus_card(gm))
+    gm.tap("Other answers", "Reject", within=orus_card(gm))
     gm.fill("Reason, for the player", "Not yet.", within=orus_card(gm))
     orus_card(gm).get_by_role("button", name="Reject", exact=True).click()
 
@@ -69,10 +72,10 @@ def test_the_button_in_focus_never_turns_into_another(gm, player):
     expect(player.page.locator("button:focus")).to_have_count(0)
 
 
-def test_a_card_with_typed_text_stays_when_it_leaves_the_queue(gm, player):
+def test_a_typed_reply_stays_when_its_proposal_leaves_the_queue(gm, player):
     count = gm.page.locator("#nav-queue .count")
     waiting = int(count.inner_text())
-    gm.tap("Reply", within=orus_card(gm))
+    gm.tap("Other answers", "Reply", within=orus_card(gm))
     gm.fill("Your message", "Half a thought", within=orus_card(gm))
 
     player.tap("Withdraw")

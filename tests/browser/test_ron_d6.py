@@ -104,7 +104,7 @@ def test_a_talent_goes_to_the_gm_with_a_story_that_survives_a_reload(table_site,
 
     gm = table_site.open_as(table.gm, "/queue/", LAPTOP)
     expect(gm.page.locator("#nav-queue")).to_have_text("Queue 1")
-    gm.sees(STORY, "Novice +3 → Novice +4", "Price: 1 advancement")
+    gm.sees(STORY, "Advance one rank", "Price: 1 advancement")
     gm.check()
     gm.tap("Approve")
     gm.sees("gail approved it")
@@ -131,12 +131,12 @@ def test_the_sheet_and_the_history_show_an_approved_level_up(table_site, table):
         "pat · approved by gail",
         "Gained the 3-point talent Patron, with the 2-point drawback Debt",
         STORY,
-        "Agility 3D → 4D",
-        "Ranged Weapons 3 ranks → 4 ranks",
         "Earned an advancement",
         "Joined the campaign",
     )
     player.check()
+    player.tap("What changed", within=player.page.locator("li.card", has_text="Raised Agility to 4D"))
+    player.sees("Agility 3D → 4D", "Ranged Weapons 3 ranks → 4 ranks")
 
 
 def press(person, name):

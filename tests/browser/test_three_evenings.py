@@ -105,7 +105,7 @@ def test_vesna_asks_for_too_much_and_accepts_a_counter_offer(table_site, table, 
     propose_talent(pat, "Patron", "5", "The countess noticed me in #1.")
 
     gm.sees("Gain the 5-point talent Patron")
-    gm.tap("Counter", "Take back: Gain the")
+    gm.tap("Other answers", "Counter", "Take back: Gain the")
     gm.fill("Points", "2")
     gm.tap("Add this talent")
     gm.fill("Your message (optional)", "She has only just met you.")
@@ -197,14 +197,15 @@ def test_a_live_page_keeps_what_is_being_typed_and_a_hidden_tab_stops_asking(dem
     gm, player = demo_site.sign_in("gm"), demo_site.sign_in("player2")
     gm.page.clock.install()
     gm.open("/queue/")
-    ilse, oru = (gm.page.locator("article", has_text=name) for name in ("Sister Ilse", "Indentured"))
-    gm.tap("Reject", within=ilse)
+    ilse, count = gm.page.locator("article", has_text="Sister Ilse"), gm.page.locator("#nav-queue .count")
+    waiting = int(count.inner_text())
+    gm.tap("Other answers", "Reject", within=ilse)
     reason = ilse.get_by_label("Reason, for the player")
     reason.press_sequentially("Not ye")
 
     player.tap("Oru", "See the proposal", "Withdraw")
 
-    expect(oru).to_have_count(0)
+    expect(count).to_have_text(str(waiting - 1))
     gm.page.keyboard.type("t.")
     expect(reason).to_have_value("Not yet.")
     expect(reason).to_be_focused()

@@ -53,7 +53,7 @@ def test_the_queue_has_pages_and_the_end_of_each_thread(open_as):
     pages = list(pages_from(partial(open_as, sample.gm), "/queue/", "Next"))
 
     shown = [[card["id"] for card in page.soup.select(".proposal")] for page in pages]
-    assert list(map(len, shown)) == [20, 20, 5]
+    assert list(map(len, shown)) == [10, 10, 10, 10, 5]
     assert [card for cards in shown for card in cards] == [f"proposal-{each.pk}" for each in waiting]
     assert "Queue 45" in pages[2]
     assert [f"Remark {n}." in pages[0] for n in (5, 6, 7, 8)] == [False, True, True, True]

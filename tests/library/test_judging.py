@@ -163,7 +163,7 @@ def propose_write_ins(table):
         "Add this talent", {f"gain_talent.{key}": each for key, each in typed.items()}
     )
     form.press("Send to the GM", story="Night shifts.")
-    return table.gm.open("/queue/")
+    return table.gm.open("/queue/").follow("Other answers")
 
 
 def test_a_write_in_keeps_its_line_when_it_is_approved(stocked):
@@ -287,7 +287,7 @@ def test_a_write_in_mended_to_a_row_that_is_not_allowed_can_still_be_approved(st
 def test_accepting_a_starting_sheet_can_add_its_write_ins(stocked):
     stocked.other.bring("Oru", talents={"Nite Owl": {"points": 2}})
 
-    stocked.gm.open("/queue/").press(
+    stocked.gm.open("/queue/").follow("Other answers").press(
         "Accept, and add", {"addition-0-name": "Night Owl", "addition-0-description": "Sees."}
     )
 

@@ -49,7 +49,11 @@ def test_their_gated_picks_wait_for_the_other_gm(table, gus):
 
     queue = table.gm.open("/queue/")
     assert "You play Oru, so another GM decides this." in queue
-    assert {text_of(each) for each in queue.soup.select(".proposal button")} == {"Withdraw", "Comment"}
+    assert not queue.soup.select(".proposal button")
+    assert {text_of(each) for each in queue.follow("Reply").soup.select(".proposal button")} == {
+        "Withdraw",
+        "Comment",
+    }
     assert "needs your answer" not in table.gm.open("/")
 
     gus.open("/queue/").press("Approve")

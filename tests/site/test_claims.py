@@ -107,6 +107,15 @@ def test_the_queue_keeps_its_filter_through_a_decision(table, gus, proposal):
     assert "Nothing that you have claimed is waiting." in mine.press("Approve")
 
 
+def test_an_answer_on_a_proposals_own_page_leads_back_to_the_same_place_in_the_queue(table, gus, proposal):
+    table.other.bring("Oru")
+    card = table.gm.open("/queue/?show=unclaimed").follow("Other answers")
+
+    answered = table.gm.post(*card.request_for("Reject", reason="No."), headers={"HX-Request": "true"})
+
+    assert answered.follow("Back to the queue").url == "/queue/?show=unclaimed"
+
+
 def test_a_long_queue_is_searched_and_keeps_the_search_through_a_decision(table, gus, proposal, monkeypatch):
     monkeypatch.setattr("campaigns.approvals.views.queue.PAGE_SIZE", 2)
     table.other.bring("Zoë")

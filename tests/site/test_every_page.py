@@ -65,7 +65,9 @@ def test_markup_in_any_name_or_story_shows_as_text(db):
     table.gm.open(character).follow("Details").press(
         "Save", description=MARKUP, notes=MARKUP, gm_notes=MARKUP
     )
-    table.gm.open("/queue/").press("Comment", text=MARKUP).press("Return with this question", text=MARKUP)
+    table.gm.open("/queue/").follow("Other answers").press("Comment", text=MARKUP).press(
+        "Return with this question", text=MARKUP
+    )
 
     table.gm.open(table.url("counters")).press("Add to every sheet", name=MARKUP)
     table.player.page("character").follow("Add gear").press("Add to the list", name=MARKUP, note=MARKUP)

@@ -69,7 +69,7 @@ def test_a_tap_after_the_sign_in_has_expired_leads_back_to_its_page(table):
 
 def test_a_comment_keeps_the_wording_that_the_gm_typed_for_the_library(table):
     table.player.propose(*talent_advancement())
-    page = table.gm.open(reverse("queue"))
+    page = table.gm.open(reverse("queue")).follow("Other answers")
     wording = page.soup.select_one("[id^=additions-] [name$=description]")["name"]
     request = page.request_for("Comment", {wording: "A rich friend."}, text="Who is it?")
 

@@ -13,7 +13,7 @@ def proposal(table):
 
 
 def counter(table, points="2"):
-    form = table.gm.open("/queue/").follow("Counter").press("Take back: Gain the")
+    form = table.gm.open("/queue/").follow("Other answers").follow("Counter").press("Take back: Gain the")
     assert form.value("gain_talent.name") == "Patron"
     return form.press("Add this talent", {"gain_talent.points": points})
 
@@ -33,7 +33,8 @@ def test_a_thread_is_between_the_player_and_the_gms(table, proposal):
 
 
 def test_a_question_returns_the_proposal_and_an_answer_sends_it_back(table, proposal):
-    assert "Nothing waits" in table.gm.open("/queue/").press("Return with this question", text="Why you?")
+    card = table.gm.open("/queue/").follow("Other answers")
+    assert "Nothing waits" in card.press("Return with this question", text="Why you?")
 
     page = table.player.open("/").follow("Answer")
     assert "Why you?" in page

@@ -8,7 +8,7 @@ from campaigns.approvals import drafts
 from tests.site.pages import text_of
 from tests.site.table import Table
 from tests.site.test_level_up import begin_advancement, complete_form
-from tests.steps import step, talent_advancement
+from tests.steps import step
 
 
 @pytest.mark.parametrize(
@@ -139,17 +139,6 @@ def test_enter_in_the_character_form_sends_nothing(table):
 
     assert page.value("name") == "Oru"
     assert not table.other.user.characters.exists()
-
-
-def test_replies_go_with_the_proposals_that_are_approved_together(table):
-    proposal = table.player.propose(*talent_advancement())
-    data = {"ticked": f"{proposal.pk}.{proposal.revision}", f"text-{proposal.pk}": "x" * 4001}
-    assert "Nothing was approved" in table.gm.post("/queue/approve/", data)
-
-    table.gm.post("/queue/approve/", data | {f"text-{proposal.pk}": "Use her well."})
-
-    assert "Use her well." in table.player.open(proposal)
-    assert "Patron" in table.player.sheet.talents
 
 
 def test_picks_that_were_taken_back_are_offered_again_with_their_story(table):

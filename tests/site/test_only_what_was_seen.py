@@ -23,7 +23,7 @@ def change(table, proposal):
     ("button", "field"), [("Reject", "reason"), ("Return with", "text"), ("Approve", "text")]
 )
 def test_an_old_card_decides_nothing_and_keeps_what_was_typed(table, proposal, button, field):
-    card = table.gm.open("/queue/")
+    card = table.gm.open("/queue/").follow("Other answers")
     change(table, proposal)
 
     again = card.press(button, {field: "My words."})

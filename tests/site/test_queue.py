@@ -20,10 +20,11 @@ def test_the_gm_sees_story_change_and_price_and_approves(table):
     for shown in (
         "Queue 1",
         "She owes me.",
-        "Character Points 6 → 4",
         "Price: 1 advancement and 2 Character Points",
     ):
         assert shown in queue
+    assert not queue.soup.select("textarea, .changes")
+    assert "Character Points 6 → 4" in queue.follow("Other answers")
     assert table.player.sheet.talents == {}
 
     assert "Nothing waits for you" in queue.press("Approve")
@@ -56,8 +57,10 @@ def test_the_queues_page_keeps_its_link_in_the_bar_when_nothing_waits(table):
 def test_a_rejected_talent_costs_nothing_and_its_picks_come_back(table):
     table.player.propose(*talent_advancement(), story="She owes me.")
 
-    assert "Give the player a reason." in table.gm.open("/queue/").press("Reject", reason=" ")
-    table.gm.open("/queue/").press("Reject", reason="You haven't met her yet.")
+    assert "Give the player a reason." in table.gm.open("/queue/").follow("Other answers").press(
+        "Reject", reason=" "
+    )
+    table.gm.open("/queue/").follow("Other answers").press("Reject", reason="You haven't met her yet.")
 
     form = table.player.page("level_up")
     assert (table.player.sheet.character_points, table.player.sheet.advancements) == (6, 1)
@@ -193,6 +196,7 @@ def test_the_ledger_is_read_only_on_the_admin_site(table):
 def test_a_live_refresh_draws_a_card_that_is_in_use_only_for_its_gm(table):
     proposal = table.player.propose(*talent_advancement())
     table.player.open(proposal).press("Withdraw")
+    url = proposal.get_absolute_url()
     headers = {"X-Live": "1", "X-In-Use": f"reason-{proposal.pk},,text-{'9' * 30},é"}
 
     gms, others = (
@@ -200,5 +204,7 @@ def test_a_live_refresh_draws_a_card_that_is_in_use_only_for_its_gm(table):
     )
 
     assert "Withdrawn" in gms
-    assert "Your reason, which wasn't sent" in gms
+    assert "Your reason, which wasn't sent" in Page(
+        table.gm.client, table.gm.client.get(url, headers=headers)
+    )
     assert "Vesna" not in others

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.approvals import claims, decisions, forms, negotiation, picking_again, transitions
 from campaigns.approvals.access import proposal_for
-from campaigns.approvals.cards import ProposalCard
+from campaigns.approvals.cards import ProposalCard, comments_on
 from campaigns.approvals.queue_filters import QueuePlace
 from campaigns.common.forms import cleaned_data_or_refuse
 from campaigns.common.htmx import refusal_as_message
@@ -85,13 +85,16 @@ def answer(request: Request, proposal_id: int, action: str) -> HttpResponse:
 
 def _render(request: Request, proposal_id: int, **context: object) -> HttpResponse:
     proposal, access = proposal_for(request.user, proposal_id)
-    template = "approvals/queue.html#answered" if request.htmx else "approvals/proposal.html"
+    template = "approvals/proposal.html#answered" if request.htmx else "approvals/proposal.html"
     card = ProposalCard(
         proposal,
         request.user,
         for_gm=access.is_gm,
+        comments=comments_on([proposal])[proposal.pk],
+        has_other_gms=access.is_gm and access.seat.campaign.has_several_gms,
         needs_another_gm=access.needs_another_gm,
         typed=request.POST,
     )
-    context |= {"card": card, "is_gm": access.is_gm, "place": QueuePlace.read(request.POST)}
+    place = QueuePlace.read(request.POST or request.GET)
+    context |= {"card": card, "proposal": proposal, "is_gm": access.is_gm, "place": place}
     return render(request, template, access.context() | context)
