@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 
 from django.http import QueryDict
 
@@ -18,7 +19,6 @@ from campaigns.advancement.wizard import REVIEW, Wizard
 from campaigns.approvals import drafts
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.pick_changes import latest_pick_change
-from campaigns.approvals.queue import open_proposals, try_steps
 from campaigns.characters.access import CharacterAccess
 from campaigns.common.forms import cleaned_data_or_refuse, post_data, read_id
 from campaigns.common.repeated_posts import run_once
@@ -30,8 +30,6 @@ from rules.engine.forms import StepSpec
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep, Gate
-
-RECENT_GAME_SESSIONS = 3
 
 
 class LevelUpForm:
@@ -64,7 +62,8 @@ class LevelUpForm:
         self.unadded_step = ""
         # The pick that was last taken back into its form. If it is unedited, submitting doesn't ask about it.
         self.refilled = read_begun_step(self.data.get("refilled", ""))
-        self._open_proposals: list[Proposal] | None = None
+        # The draft as it was last read or picked in. Any other change clears it.
+        self._known_draft: drafts.TriedDraft | None = None
 
     def begin(self, step: Json) -> None:
         """Fill a step's form with the part of it that is known, such as the Potential that a goal needs."""
@@ -87,7 +86,13 @@ class LevelUpForm:
         if not self.pick_boxes.changed_keys or "start_over" in self.data:
             return
         asked, self.page = self.page, self.pick_boxes.changed_keys[0]
-        self.pick_boxes.save(character=self.character, author=self.author, about=self.about)
+        try:
+            self._known_draft = drafts.pick(
+                character=self.character, author=self.author, about=self.about, counts=self.pick_boxes.counts
+            )
+        except Refusal as refusal:
+            self.pick_boxes.refuse(refusal)
+            raise
         self.page = asked
         self._has_just_picked = "page" not in self.data and self.pick_boxes.adds_any
         if "submit" in self.data:
@@ -106,7 +111,7 @@ class LevelUpForm:
         return [
             form.spec
             for form in forms
-            if form.spec.is_offered(self._draft()[1].sheet) and self._add(form, self._pick)
+            if form.spec.is_offered(self._tried_draft().draft.sheet) and self._add(form, self._pick)
         ]
 
     def save_written(self) -> None:
@@ -153,7 +158,9 @@ class LevelUpForm:
         self.focus = ""
 
     def _prefilled(self) -> Mapping[str, Json]:
-        return self.system.presentation.prefill(self._draft()[1].sheet, self.focus) if self.focus else {}
+        if not self.focus:
+            return {}
+        return self.system.presentation.prefill(self._tried_draft().draft.sheet, self.focus)
 
     def _is_typing_in_focus(self) -> bool:
         """Return whether the player has typed in a form that the focus opened, so that it must stay open."""
@@ -165,7 +172,8 @@ class LevelUpForm:
         return read_id(self.data.get("seen_change")) if "seen_change" in self.data else None
 
     def _pick(self, step: AnyStep, *, refine: bool = False, write_ins: Sequence[WriteIn] = ()) -> None:
-        proposals = drafts.pick(
+        self._known_draft = None
+        self._known_draft = drafts.pick(
             character=self.character,
             author=self.author,
             about=self.about,
@@ -174,8 +182,6 @@ class LevelUpForm:
             write_ins=write_ins,
             seen_change=self.posted_change,
         )
-        # A shared sheet's are read again, after its latest change, since another player may pick meanwhile.
-        self._open_proposals = None if self.character.is_shared else proposals
         self._has_just_picked = True
 
     def _pick_once(self, step: AnyStep, *, refine: bool, write_ins: Sequence[WriteIn]) -> None:
@@ -183,7 +189,7 @@ class LevelUpForm:
 
     def _add(self, form: StepForm, pick: Callable[..., None]) -> bool:
         """Pick the form's step and empty the form. Return False if the form has an error instead."""
-        form.use_library(chooser_for(self._draft()[1]))
+        form.use_library(chooser_for(self._tried_draft().draft))
         if not (step := form.step()):
             return False
         try:
@@ -196,6 +202,7 @@ class LevelUpForm:
         return True
 
     def _start_over(self) -> None:
+        self._known_draft = None
         drafts.replace_picks(
             steps=(),
             character=self.character,
@@ -206,6 +213,7 @@ class LevelUpForm:
         self.page = ""
 
     def _take_back(self) -> None:
+        self._known_draft = None
         shown_at, _, digest = self.data.get("take_back", "").partition(".")
         values = cleaned_data_or_refuse(TakeBackForm({"shown_at": shown_at, "digest": digest}))
         step = drafts.remove_pick(character=self.character, author=self.author, about=self.about, **values)
@@ -214,10 +222,9 @@ class LevelUpForm:
             self.forms[step.step] = StepForm(self.forms[step.step].spec, None, initial=step.to_json())
             self.refilled, self._filled_form = step.to_json(), step.step
 
-    def _draft(self, proposals: list[Proposal] | None = None) -> tuple[Proposal, AnyDraft]:
-        proposals = open_proposals(self.character) if proposals is None else proposals
-        saved = drafts.draft_of(self.character, self.author, proposals, about=self.about)
-        return saved, try_steps(self.access, saved.steps, proposals, about=self.about)
+    def _tried_draft(self) -> drafts.TriedDraft:
+        self._known_draft = self._known_draft or drafts.try_draft(self.access, self.author, self.about)
+        return self._known_draft
 
     def _wizard(self, saved: Proposal, draft: AnyDraft) -> Wizard:
         with_errors = (key for key, form in self.forms.items() if form.errors)
@@ -258,12 +265,12 @@ class LevelUpForm:
     def context(self) -> dict[str, object]:
         system = self.system
         seen_change = latest_pick_change(self.character)
-        proposals = self._open_proposals or open_proposals(self.character)
-        saved, draft = self._draft(proposals)
+        if self.character.is_shared:
+            # Its draft is read after its latest change, since another player may have picked meanwhile.
+            self._known_draft = None
+        saved, draft, proposals = self._tried_draft()
         is_saved = self.unsaved_story is None
         shared = self.access.context() | self.forms_context(saved, draft)
-        game_sessions = self.character.campaign.game_sessions.order_by("-number")
-        in_reach = draft.holds.in_reach(draft.sheet, draft.sheet_after_proposals)
         applied = draft.allowed_steps
         return shared | {
             "draft_proposal": saved,
@@ -285,10 +292,17 @@ class LevelUpForm:
             "layout": system.presentation.form_layout(draft, self.focus or self.page),
             "wizard": self._wizard(saved, draft),
             "to_spend": draft.to_spend,
-            "in_reach": Announcement([each.what for each in in_reach]),
+            # The template calls this only if nothing is left to spend or to choose.
+            "in_reach": cache(partial(_first_in_reach, draft)),
             "left_to_choose": list(draft.holds.choice_picks_free(draft.sheet, draft.sheet_after_proposals)),
             "brings": system.presentation.steps_bring(draft.start, applied, draft.sheet, draft.house),
             "focus": self.focus,
+            "asks_for_preview": self.data.get("page") == self.data.get("page_shown") == REVIEW.key,
             "needs_story": draft.gated and system.rules.story_required and not self.is_counter_offer,
-            "recent_game_sessions": game_sessions.values_list("number", "title")[:RECENT_GAME_SESSIONS],
         }
+
+
+def _first_in_reach(draft: AnyDraft) -> str:
+    """Return a phrase about a level that could be picked next, or "" if there is none."""
+    in_reach = draft.holds.in_reach(draft.sheet, draft.sheet_after_proposals)
+    return Announcement([each.what for each in in_reach]).phrases[0] if in_reach else ""

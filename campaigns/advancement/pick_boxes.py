@@ -6,24 +6,19 @@ those differ is changed, to as many as are ticked, so that a repeat adds nothing
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
-from django.db import transaction
 from django.http import QueryDict
 
 from campaigns.advancement.forms import UNREADABLE_PICK, read_pick
 from campaigns.approvals import drafts
-from campaigns.approvals.models import Proposal
-from campaigns.characters.access import lock_to_change
-from campaigns.characters.models import Character
 from campaigns.common.widgets.browsing import MAX_SEARCH, read_browsing
 from campaigns.library.picker import PAGE_SIZE
-from campaigns.players.models import User
 from rules.engine.numbers import whole_number_or_none
 from rules.engine.picker_rows import Box, PickerRow
 from rules.engine.refusals import Refusal
@@ -77,30 +72,8 @@ class PickBoxes:
         """Whether any box was newly ticked."""
         return any(self._posted(TICKED + key) - self._posted(SHOWN + key) for key in self.changed_keys)
 
-    def difference(self, steps: Sequence[AnyStep]) -> tuple[list[AnyStep], list[AnyStep]]:
-        """Return the steps to add to a draft that has these, and those to take out of it."""
-        added: list[AnyStep] = []
-        removed: list[AnyStep] = []
-        for step, times in self.counts:
-            more = times - steps.count(step)
-            added += [step] * more
-            removed += [step] * -more
-        return added, removed
-
     def refuse(self, refusal: Refusal) -> None:
         self.refusal = refusal
-
-    def save(self, *, character: Character, author: User, about: Proposal | None = None) -> None:
-        """Change the author's draft as the boxes say, all or nothing."""
-        try:
-            with transaction.atomic():
-                draft = drafts.draft_of(lock_to_change(character, author).character, author, about=about)
-                added, removed = self.difference(draft.steps)
-                if added or removed:
-                    drafts.pick(character=character, author=author, about=about, steps=added, without=removed)
-        except Refusal as refusal:
-            self.refuse(refusal)
-            raise
 
 
 class ShownBox(NamedTuple):

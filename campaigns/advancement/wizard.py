@@ -1,11 +1,11 @@
-"""The level-up form's pages, which players see as steps. All are in the HTML, and one is shown."""
+"""The level-up form's pages, which players see as steps. One is shown at a time."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class WizardPage:
     """One page of the level-up form. docs/adding-a-game.md describes it, under the `wizard_page` tag."""
 
@@ -18,7 +18,6 @@ class WizardPage:
     is_done: bool = False
     forms: Collection[str] = ()
     moves_on: bool = False
-    is_loaded: bool = True
 
     @property
     def is_on_demand(self) -> bool:
@@ -60,7 +59,7 @@ class Wizard:
                 has_ended = page.moves_on and self.has_just_picked and not page.can_spend
                 return following if following and has_ended else page
         fallback = REVIEW if self.picked else self.pages[0]
-        return next((page for page in self.game_pages if page.can_spend and page.is_loaded), fallback)
+        return next((page for page in self.game_pages if page.can_spend), fallback)
 
     @cached_property
     def neighbours(self) -> list[tuple[WizardPage, WizardPage | None, WizardPage | None]]:
@@ -68,6 +67,11 @@ class Wizard:
         return [
             (page, self._back_from(index), self._next_from(index)) for index, page in enumerate(self.pages)
         ]
+
+    @property
+    def neighbours_of_drawn(self) -> list[tuple[WizardPage, WizardPage | None, WizardPage | None]]:
+        """The `neighbours` of the pages that are in the HTML."""
+        return [each for each in self.neighbours if each[0] is self.current or not each[0].is_on_demand]
 
     def _back_from(self, index: int) -> WizardPage | None:
         """Return the nearest earlier page with something to spend or already picked, or else the first."""

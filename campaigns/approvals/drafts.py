@@ -16,7 +16,7 @@ from campaigns.approvals.models import Proposal
 from campaigns.approvals.pick_changes import set_picks, unseen_picks
 from campaigns.approvals.queue import earlier_submission, known_names, open_proposals, try_steps
 from campaigns.campaign.access import GM_ONLY
-from campaigns.characters.access import lock_to_change
+from campaigns.characters.access import CharacterAccess, lock_to_change
 from campaigns.characters.kept_dice import require_kept_dice
 from campaigns.characters.ledger import require_may_pick
 from campaigns.characters.models import Character
@@ -26,7 +26,7 @@ from campaigns.library.write_ins import WriteIn
 from campaigns.players.models import User
 from rules.engine.creation import without_finish
 from rules.engine.dice import DiceFirstStep, NeedsDice
-from rules.engine.draft import pick_digest, steps_before, without_latest
+from rules.engine.draft import AnyDraft, pick_digest, steps_before, steps_to_reach, without_latest
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
 
@@ -52,6 +52,14 @@ class ShownDraft(NamedTuple):
         require_unchanged(self.idempotency_key, draft.idempotency_key, PICKS_CHANGED)
         require_unchanged(self.revision, draft.revision, PICKS_CHANGED)
         require_unchanged(self.story.strip(), draft.story.strip(), STORY_CHANGED)
+
+
+class TriedDraft(NamedTuple):
+    """A draft as it is saved, its picks tried on the sheet, and the character's open proposals."""
+
+    saved: Proposal
+    draft: AnyDraft
+    proposals: list[Proposal]
 
 
 def _require_all_picks_seen(draft: Proposal, author: User, seen_change: int | None) -> None:
@@ -115,6 +123,13 @@ def draft_of(
     )
 
 
+def try_draft(access: CharacterAccess, author: User, about: Proposal | None) -> TriedDraft:
+    """Read the author's draft, and try its picks."""
+    proposals = open_proposals(access.character)
+    saved = draft_of(access.character, author, proposals, about=about)
+    return TriedDraft(saved, try_steps(access, saved.steps, proposals, about=about), proposals)
+
+
 def save_draft(draft: Proposal) -> None:
     """Save a draft, and show a shared sheet's other players the change. Lock the campaign first."""
     draft.save()
@@ -127,50 +142,52 @@ def pick(
     *,
     character: Character,
     author: User,
-    steps: Sequence[AnyStep],
-    without: Sequence[AnyStep] = (),
+    steps: Sequence[AnyStep] = (),
+    counts: Sequence[tuple[AnyStep, int]] = (),
     about: Proposal | None = None,
     refine: bool = False,
     write_ins: Sequence[WriteIn] = (),
     seen_change: int | None = None,
-) -> list[Proposal]:
-    """Add the steps to the draft, all or none. Return the character's open proposals, with that draft.
+) -> TriedDraft:
+    """Add the steps to the draft, all or none, and return the draft.
 
-    The latest pick like each step in `without` is taken out first. With `refine`, the game may adjust a
-    step that was typed by hand. `seen_change` is the latest change of a shared sheet's picks that the author
-    saw. A step is refused if another player has changed what it would do since then.
+    Each step in `counts` is added or taken out until the draft has it that often. With `refine`, the game may
+    adjust a step that was typed by hand. `seen_change` is the latest change of a shared sheet's picks that
+    the author saw. A step is refused if another player has changed what it would do since then.
     """
     access = lock_to_change(character, author)
     system = character.system
     require_may_pick(access.character)
-    proposals = open_proposals(access.character)
-    draft = draft_of(access.character, author, proposals, about=about)
-    picks = without_latest(draft.steps, without)
+    saved, draft, proposals = unchanged = try_draft(access, author, about)
+    missing, spare = steps_to_reach(saved.steps, counts)
+    steps, picks = [*steps, *missing], without_latest(saved.steps, spare)
+    if not (steps or spare):
+        return unchanged
     if steps and len(picks) + len(steps) > MAX_PICKS:
         raise Refusal(f"A draft holds at most {MAX_PICKS} picks. Submit these first.")
 
-    unseen = unseen_picks(draft, author, seen_change)
+    unseen = unseen_picks(saved, author, seen_change)
     for step in steps:
         if about and access.acts_as_gm and step.discount:
             # An award goes first, where it can pay for the picks.
-            so_far, picks = try_steps(access, (), proposals, about=about), [step, *picks]
+            so_far, picks = draft.with_steps(()), [step, *picks]
         else:
             require_player_steps(access.character, [step])
-            so_far = try_steps(access, picks, proposals, about=about)
+            so_far = draft.with_steps(picks)
             if step.name_fields:
                 step = known_names(access).respell_step(step, so_far.sheet_after_proposals)
             if refine:
                 step = system.presentation.refine_typed_step(so_far, step)
             picks = [*picks, step]
             if (earlier := steps_before(so_far.ruleset, access.character.sheet, picks)) != picks[:-1]:
-                so_far = try_steps(access, earlier, proposals, about=about)
+                so_far = draft.with_steps(earlier)
         unseen.require_same_meaning(step, so_far)
         if refusal := so_far.offer(step).refusal:
             raise refusal
-    set_picks(draft, in_order(access.character, system.presentation.order_picks(picks)), author)
-    draft.add_write_ins(write_ins)
-    save_draft(draft)
-    return proposals if draft in proposals else [*proposals, draft]
+    set_picks(saved, in_order(access.character, system.presentation.order_picks(picks)), author)
+    saved.add_write_ins(write_ins)
+    save_draft(saved)
+    return TriedDraft(saved, draft.with_steps(saved.steps), proposals)
 
 
 @transaction.atomic

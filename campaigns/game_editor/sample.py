@@ -12,7 +12,7 @@ from campaigns.advancement.dice import fair_die
 from campaigns.advancement.pick_boxes import PickBoxes
 from campaigns.common.json_checks import check_json
 from campaigns.game_editor.sample_creation import SampleCreation
-from rules.engine.draft import Draft, Offer
+from rules.engine.draft import Draft, Offer, steps_to_reach, without_latest
 from rules.engine.play_state import PlayState
 from rules.engine.refusals import Refusal
 from rules.engine.ruleset import Ruleset
@@ -90,12 +90,11 @@ class Sample:
     def _take_picks(self, data: QueryDict) -> None:
         steps = list(self.draft.steps)
         try:
-            added, removed = self.pick_boxes.difference(steps)
+            added, removed = steps_to_reach(steps, self.pick_boxes.counts)
         except Refusal as refusal:
             self.pick_boxes.refuse(refusal)
             return
-        for step in removed:
-            del steps[len(steps) - 1 - steps[::-1].index(step)]
+        steps = without_latest(steps, removed)
         steps += [*added, *map(self._with_dice, self._read(f"[{data.get('try', '')}]"))]
         if added or removed or "try" in data:
             self.draft = self.draft.with_steps(steps[: MAX_STEPS - len(self.made)])

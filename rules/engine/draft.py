@@ -83,6 +83,19 @@ def without_latest(steps: Sequence[AnyStep], unwanted: Sequence[AnyStep]) -> lis
     return latest_first[::-1]
 
 
+def steps_to_reach(
+    steps: Sequence[AnyStep], counts: Sequence[tuple[AnyStep, int]]
+) -> tuple[list[AnyStep], list[AnyStep]]:
+    """Return what to add to these steps, and what to take out, to have each step of `counts` that often."""
+    missing: list[AnyStep] = []
+    spare: list[AnyStep] = []
+    for step, times in counts:
+        more = times - steps.count(step)
+        missing += [step] * more
+        spare += [step] * -more
+    return missing, spare
+
+
 def steps_before(ruleset: Ruleset[S, H], sheet: S, steps: Sequence[AnyStep]) -> list[AnyStep]:
     """Return the steps that come before the last one, once all are in the game's order."""
     ordered = list(ruleset.rules.in_order(sheet, ruleset.house, steps))
@@ -95,6 +108,7 @@ class Draft(Generic[S, H]):
     Gated picks reach the sheet after the waiting proposals, so they are tried after those. Other picks are
     tried on the current sheet, and must not use what those proposals need.
     `by_gm` turns off every gate, and the library. `gated` sends the picks to the GM whatever they are.
+    `based_on` is for `with_steps`.
     """
 
     def __init__(
@@ -106,13 +120,16 @@ class Draft(Generic[S, H]):
         waiting: WaitingSteps | None = None,
         by_gm: bool = False,
         gated: bool = False,
+        based_on: "Draft[S, H] | None" = None,
     ) -> None:
         self.ruleset = ruleset
         self.house = ruleset.house
         self.steps = steps
         self.by_gm = by_gm
         self._is_always_gated = gated
-        self.holds = Holds(ruleset, sheet, waiting or {})
+        self.holds: Holds[S, H] = based_on.holds if based_on else Holds(ruleset, sheet, waiting or {})
+        # Each step that has been tried on a sheet, by their ids. A Pick keeps both, so no id is used again.
+        self.trials: dict[tuple[int, int], Pick] = based_on.trials if based_on else {}
         self._on_current_sheet = self._apply_picks(sheet)
         self.gated = gated or self._on_current_sheet.gated
         self._applied = self._after_proposals if self.gated else self._on_current_sheet
@@ -124,9 +141,9 @@ class Draft(Generic[S, H]):
         return [pick.step for pick in self.picks if not pick.refusal]
 
     def with_steps(self, steps: Sequence[AnyStep]) -> "Draft[S, H]":
-        """Return the draft that has these steps instead."""
-        ruleset, holds, gated = self.ruleset, self.holds, self._is_always_gated
-        return Draft(ruleset, holds.sheet, steps, waiting=holds.applicable, by_gm=self.by_gm, gated=gated)
+        """Return the draft that has these steps instead. What this one has tried isn't tried again."""
+        sheet, gated = self.holds.sheet, self._is_always_gated
+        return Draft(self.ruleset, sheet, steps, by_gm=self.by_gm, gated=gated, based_on=self)
 
     @cached_property
     def _after_proposals(self) -> _AppliedPicks[S]:
@@ -139,23 +156,25 @@ class Draft(Generic[S, H]):
     def _apply_picks(self, start: S) -> _AppliedPicks[S]:
         sheet, picks = start, []
         for step in self.steps:
-            before, verdict = sheet, self._judge(step, sheet)
-            try:
-                sheet = self._apply(step, before, verdict)
-                picks.append(Pick(step, None, verdict.is_gated, before, sheet))
-            except Refusal as refusal:
-                picks.append(Pick(step, refusal, verdict.is_gated, before, before))
+            picks.append(self._try(step, sheet))
+            sheet = picks[-1].after
         return _AppliedPicks(start, picks, sheet, any(pick.gated for pick in picks))
 
     def _judge(self, step: AnyStep, sheet: S) -> Verdict:
         return Verdict() if self.by_gm else self.ruleset.judge(step, sheet, accepted_sheet=self.holds.sheet)
 
-    def _apply(self, step: AnyStep, sheet: S, verdict: Verdict) -> S:
-        """Return the sheet after the step. The game's own refusal is raised before the library's."""
-        after: S = step.apply_new(sheet, self.house)
-        if verdict.refusal:
-            raise Refusal(verdict.refusal)
-        return after
+    def _try(self, step: AnyStep, sheet: S, verdict: Verdict | None = None) -> Pick:
+        """Try a step on a sheet. The game's own refusal comes before the library's."""
+        if (key := (id(step), id(sheet))) not in self.trials:
+            verdict = verdict or self._judge(step, sheet)
+            try:
+                after = step.apply_new(sheet, self.house)
+                if verdict.refusal:
+                    raise Refusal(verdict.refusal)
+                self.trials[key] = Pick(step, None, verdict.is_gated, sheet, after)
+            except Refusal as refusal:
+                self.trials[key] = Pick(step, refusal, verdict.is_gated, sheet, sheet)
+        return self.trials[key]
 
     @property
     def sheet_after_proposals(self) -> S:
@@ -168,8 +187,11 @@ class Draft(Generic[S, H]):
         will_wait = verdict.is_gated or self.gated
         before = self._after_proposals.sheet if will_wait else current
         times_waiting = 0 if self.gated else sum(each.count(step) for each in self.holds.applicable.values())
+        tried = self._try(step, before, verdict if before is current else None)
+        after = tried.after
         try:
-            after = self._apply(step, before, verdict if before is current else self._judge(step, before))
+            if tried.refusal:
+                raise tried.refusal
             if not will_wait:
                 if self.holds.applicable and not self._may_become_gated(step, after):
                     self.holds.check(after)
@@ -194,11 +216,8 @@ class Draft(Generic[S, H]):
         """Return HeldByProposal if the step fails only because of a waiting proposal, or else `refusal`."""
         if not self.holds.applicable:
             return refusal
-        try:
-            after = self._apply(step, self._on_current_sheet.sheet, verdict)
-        except Refusal:
-            return refusal
-        broken = dict(self.holds.broken_by(after))
+        tried = self._try(step, self._on_current_sheet.sheet, verdict)
+        broken = {} if tried.refusal else dict(self.holds.broken_by(tried.after))
         return HeldByProposal(next(iter(broken))) if broken else refusal
 
     @cached_property

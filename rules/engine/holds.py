@@ -34,6 +34,8 @@ class Holds(Generic[S, H]):
         self.applicable: dict[int, Sequence[AnyStep]] = {}
         self.prices: dict[int, Price] = {}
         self.refusals: dict[int, Refusal] = {}
+        # The sheet that last passed `check`. A new pick's is checked as an offer, and then as its draft's.
+        self._last_allowed: S | None = None
         for proposal, steps in waiting.items():
             try:
                 after = ruleset.apply(self.sheet_if_approved, steps)
@@ -123,5 +125,8 @@ class Holds(Generic[S, H]):
                 yield proposal, refusal
 
     def check(self, sheet: S) -> None:
-        for proposal, _ in self.broken_by(sheet):
-            raise HeldByProposal(proposal)
+        """Raise HeldByProposal if a waiting proposal would no longer apply to this sheet."""
+        if sheet is not self._last_allowed:
+            for proposal, _ in self.broken_by(sheet):
+                raise HeldByProposal(proposal)
+            self._last_allowed = sheet

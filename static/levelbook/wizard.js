@@ -1,4 +1,4 @@
-// Turns the level-up form's pages without asking the server, and lists the picks that are still being sent.
+// Turns at once to those pages of the level-up form that are drawn, and lists the picks that are still being sent.
 (() => {
   const form = () => document.getElementById("level-up");
   const shownField = () => form().elements.page_shown;
@@ -59,6 +59,9 @@
   document.addEventListener("click", (event) => {
     const button = event.target.closest("button[name=page]");
     if (!button || !isLoaded(button.value)) return;
+    // The server draws the new sheet. On a laptop it is all that the review's step adds.
+    const showPreview = document.getElementById("show-preview");
+    if (showPreview?.value === button.value && (button === showPreview || isWide.matches)) return;
     event.preventDefault();
     turnTo(button.value);
   });

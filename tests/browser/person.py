@@ -64,11 +64,6 @@ class Person:
                 control.click()
             self.settle()
 
-    def turn_to(self, label):
-        """Show the level-up form's step that has the control with this label."""
-        key = self.page.locator("section[data-page]", has=self.page.get_by_label(label, exact=True))
-        self.page.locator(f"#tab-{key.get_attribute('data-page')}").click()
-
     def tick(self, label):
         """Tick a checkbox or radio button. By keyboard, tab to its group and then use the arrow keys."""
         box = self.page.get_by_label(label)

@@ -172,13 +172,11 @@ def test_two_rolled_levels_lead_to_an_approved_feat_on_a_sheet_that_prints(table
     table.gm.award(table.player.character, step("award", name="XP", times=900))
 
     player.tap("Level up")
-    player.turn_to("Take: Wizard")
-    player.tap("Take: Wizard")
+    player.tap("Show Class", "Take: Wizard")
     player.check()
     player.tap("Review", "Apply now", "Level up")
     for _ in range(2):
-        player.turn_to("Roll: Level")
-        player.tap("Roll: Level")
+        player.tap("Show Level", "Roll: Level")
         player.check()
         player.tap("Roll the dice")
         player.check()

@@ -43,9 +43,9 @@ def test_a_new_character_plays_at_once_with_the_starting_points(db):
 def test_an_offer_has_its_price_and_a_refusal_its_numbers(own):
     page = own.player.page("level_up").press("Raise: Fencing")
 
-    assert "Might 1 → 2 8 XP" in page
+    assert "Might 1 → 2 8 XP" in page.press("Show Attributes")
     assert "Fencing can't go above 1 while Grace is 1. Raise Grace first." in page
-    assert "Riposte needs Fencing 2. You have Fencing 1." in page
+    assert "Riposte needs Fencing 2. You have Fencing 1." in page.press("Show Talents")
     assert "You raised Fencing to 1." in page.press("Apply now")
 
 
@@ -68,7 +68,7 @@ def test_a_proposal_holds_its_price_and_can_be_countered_with_a_discount(own):
 def test_a_drawback_says_what_it_gives_and_is_bought_off(own):
     own.gm.approve(own.player.propose(up("Debt", group="Drawbacks")))
 
-    page = own.player.page("level_up")
+    page = own.player.page("level_up").press("Show Drawbacks")
 
     assert "Debt 1 → 2 Gives 2 XP needs approval" in page
     assert "Give up Debt" in page.press("Give up: Debt")

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from itertools import chain
 from urllib.parse import urldefrag, urljoin
 
 from bs4 import BeautifulSoup
@@ -70,9 +71,24 @@ class Page(Ticking):
     def __repr__(self):
         return f"<{self.status} {self.url}: {self.text}>"
 
+    def named(self, selector):
+        return [(tag.get("aria-label") or text_of(tag), tag) for tag in self.soup.select(selector)]
+
+    def step_with(self, selector, label):
+        """Return this page or, if it is a level-up form that lacks the element, its step that has it."""
+        keys = (each["data-page"] for each in self.soup.select("[data-not-loaded]"))
+        for page in chain([self], map(self.turn_to, keys)):
+            if any(name.startswith(label) for name, _ in page.named(selector)):
+                return page
+        return self
+
+    def turn_to(self, key):
+        request = button_request(self.soup.find(id=f"tab-{key}"), self.url, {})
+        return Page(self.client, self.client.post(*request, follow=True))
+
     def find(self, selector, label):
         """Return the element whose name is `label`, or else the first whose name starts with it."""
-        named = [(tag.get("aria-label") or text_of(tag), tag) for tag in self.soup.select(selector)]
+        named = self.named(selector)
         found = [tag for name, tag in named if name == label] or [
             tag for name, tag in named if name.startswith(label)
         ]
@@ -80,7 +96,7 @@ class Page(Ticking):
         return found[0]
 
     def follow(self, label):
-        href = self.find("a", label)["href"].partition("#")[0]
+        href = self.step_with("a", label).find("a", label)["href"].partition("#")[0]
         return Page(
             self.client,
             self.client.get(self.url.partition("?")[0] + href if href[0] == "?" else href, follow=True),
@@ -108,7 +124,7 @@ class Page(Ticking):
 
     def request_for(self, label, typed=None, /, **more):
         """Return the URL and data that pressing a button would post."""
-        button = self.find("button", label)
+        button = self.step_with("button", label).find("button", label)
         form = form_of(button)
         typed = (typed or {}) | more
         missing = [name for name in typed if not form.find(attrs={"name": name})]

@@ -107,7 +107,7 @@ def test_the_dealer_grants_a_level_and_a_card_upgrade(table):
 
 
 def test_a_tap_on_a_card_highlights_its_replacements_and_a_tap_on_another_says_why_not(table):
-    form = table.player.page("level_up")
+    form = table.player.page("level_up").press("Show Deck")
     assert available_cards(form) == ["JC", "JD", "JH", "JS"]
 
     form = form.press("4 of spades").press("5 of diamonds")
@@ -145,14 +145,14 @@ def test_a_listed_skill_applies_at_once_and_another_waits_for_the_dealer(table):
 
 
 def test_effects_show_their_prices(table):
-    form = table.player.page("level_up")
+    form = table.player.page("level_up").press("Show Styles")
     assert "Blind Influence +0 2 skill points" in form
     assert "the last prices extend its pattern" in form
 
     form = form.press("+1 Influence: Blind").press("+1 turn: Blind")
     form = form.press("Learn this Effect", {"learn_effect.style": "Fire", "learn_effect.name": "Glow"})
     form = form.press("Learn this Style", {"learn_style.name": "Ice", "learn_style.effect": "Chill"})
-    assert "you have none left" in form
+    assert "You spent all your skill points." in form
 
     assert "Blind Influence +1 for 2 turns" in form.press("Apply now")
 

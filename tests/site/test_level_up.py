@@ -38,6 +38,8 @@ def test_what_cannot_be_picked_says_why_and_stays_refused_if_pressed(table):
 def test_the_preview_marks_changes_and_says_what_is_left(table):
     page = three_pips(begin_advancement(table)).press("Dodge")
 
+    assert "Agility was 3D 4D" not in page
+    page = page.press("Show the new sheet")
     assert "Agility was 3D 4D" in page
     assert "Dodge new" in page
     assert "Left to pick: 2 skill ranks" in page

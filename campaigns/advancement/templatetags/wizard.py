@@ -29,7 +29,6 @@ def wizard_page(
     can_spend: object = None,
     done: object = None,
     moves_on: bool = False,
-    loaded: bool = True,
 ) -> str:
     """Add a page to the level-up form, which draws it. docs/adding-a-game.md describes the arguments."""
     wizard: Wizard = context["wizard"]
@@ -45,32 +44,37 @@ def wizard_page(
             is_done=is_done and not left,
             forms=names,
             moves_on=moves_on,
-            is_loaded=loaded,
         )
     )
     return ""
 
 
 @register.simple_tag(takes_context=True)
-def wizard_page_from(context: Context, template_name: str, each: Any, *, on_demand: bool) -> str:
-    """Add a page that is drawn from a template, which gets `each` under that name.
+def wizard_page_from(
+    context: Context, template_name: str, key: str, title: str, *, steps: str = "", **arguments: Any
+) -> str:
+    """Add a page that is drawn from a template only while it is shown, or one of its forms is typed in.
 
-    `each` has `wizard_page`'s arguments as attributes. With `on_demand` the page is drawn only while it is
-    shown, or while one of its forms is typed in.
+    Its other arguments are those of `wizard_page`.
     """
-    values = {str(name): value for name, value in context.flatten().items()}
-    draw = partial(render_to_string, template_name, values | {"each": each})
-    is_typed = any(is_typed_in(context["forms"].get(key)) for key in each.forms.split())
-    return wizard_page(
+    draw = partial(render_to_string, template_name, context.flatten())
+    is_typed = any(is_typed_in(context["forms"].get(each)) for each in steps.split())
+    return wizard_page(context, draw() if is_typed else draw, key, title, steps=steps, **arguments)
+
+
+@register.simple_tag(takes_context=True)
+def wizard_page_of(context: Context, template_name: str, page: Any) -> str:
+    """Call `wizard_page_from` for a page whose attributes are that tag's arguments."""
+    return wizard_page_from(
         context,
-        draw if on_demand and not is_typed else draw(),
-        each.key,
-        each.title,
-        steps=each.forms,
-        left=each.left,
-        can_spend=each.can_spend,
-        done=each.has_picks,
-        moves_on=each.moves_on,
+        template_name,
+        page.key,
+        page.title,
+        steps=page.forms,
+        left=page.left,
+        can_spend=page.can_spend,
+        done=page.has_picks,
+        moves_on=page.moves_on,
     )
 
 

@@ -62,7 +62,7 @@ C22 = System(
         cap_warnings=creation.cap_warnings,
         sheet_layout=display.sheet_layout,
         sheet_offers=offers.sheet_offers,
-        form_layout=offers.form_layout,
+        form_layout=offers.FormLayout,
         sheet_form_layout=creation.sheet_form_layout,
     ),
     extras=Extras(

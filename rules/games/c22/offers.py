@@ -5,7 +5,9 @@ The form's focus is a card's code, or the `key` of a listed skill that isn't on 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
 from rules.engine.draft import Draft, Offer
 from rules.engine.facts import Fact
@@ -70,8 +72,7 @@ def sheet_offers(draft: C22Draft) -> dict[str, Offer]:
     return {"joker": draft.offer(DrawBlackJoker())}
 
 
-@dataclass(frozen=True)
-class CardSlot:
+class CardSlot(NamedTuple):
     """A card in the grid. Tapping it picks its offer, or toggles its selection if it has no offer."""
 
     card: Card
@@ -88,12 +89,6 @@ class DeckOffers:
     # Why no card can replace the chosen one, if none can.
     why_no_replacement: str
     comparison: Comparison
-
-    @property
-    def cache_key(self) -> object:
-        """Everything that the card buttons depend on, as the key of their cached fragment."""
-        slots = [(slot.is_held, slot.is_new, slot.offer and slot.offer.enabled) for slot in self.slots]
-        return self.chosen, slots
 
 
 @dataclass(frozen=True)
@@ -148,27 +143,36 @@ class EffectOffers:
 
 @dataclass(frozen=True)
 class FormLayout:
-    joker: Offer
-    deck: DeckOffers
-    potentials: list[Fact]
-    # Both are empty when there is no skill point to spend.
-    trees: list[TreeOffers]
-    styles: list[tuple[str, list[EffectOffers]]]
-    # The Style that the last pick improved, or else the first.
-    open_style: str
+    """The offers of the form's pages. Each page's are tried only if it is drawn."""
 
+    draft: C22Draft
+    focus: str
 
-def form_layout(draft: C22Draft, focus: str) -> FormLayout:
-    sheet = draft.sheet
-    has_points = sheet.skill_points > 0
-    return FormLayout(
-        joker=draft.offer(DrawBlackJoker()),
-        deck=_deck_offers(draft, focus),
-        potentials=[Fact("", name, str(sheet.potentials[name])) for name in POTENTIALS],
-        trees=[_tree_offers(draft, tree, focus) for tree in trees(sheet, draft.house)] if has_points else [],
-        styles=_style_offers(draft) if has_points else [],
-        open_style=_last_style(draft) or next(iter(in_dictionary_order(sheet.styles)), ""),
-    )
+    @property
+    def potentials(self) -> list[Fact]:
+        return [Fact("", name, str(self.draft.sheet.potentials[name])) for name in POTENTIALS]
+
+    @cached_property
+    def joker(self) -> Offer:
+        return self.draft.offer(DrawBlackJoker())
+
+    @cached_property
+    def deck(self) -> DeckOffers:
+        return _deck_offers(self.draft, self.focus)
+
+    @cached_property
+    def trees(self) -> list[TreeOffers]:
+        draft = self.draft
+        return [_tree_offers(draft, tree, self.focus) for tree in trees(draft.sheet, draft.house)]
+
+    @cached_property
+    def styles(self) -> list[tuple[str, list[EffectOffers]]]:
+        return _style_offers(self.draft)
+
+    @cached_property
+    def open_style(self) -> str:
+        """The Style that the last pick improved, or else the first."""
+        return _last_style(self.draft) or next(iter(in_dictionary_order(self.draft.sheet.styles)), "")
 
 
 def _last_style(draft: C22Draft) -> str:

@@ -81,8 +81,6 @@ class LevelUpLayout:
     # The last page has these: what a player can do nothing with now, and the choices that allow a swap.
     idle_pages: Sequence[Page]
     swaps: Sequence[tuple[str, str]]
-    # Whether only the page that is shown is drawn. In a small game all are, so that they turn at once.
-    is_on_demand: bool
 
 
 def level_up_layout(draft: Draft[Sheet, Game], focus: str) -> LevelUpLayout:
@@ -110,7 +108,6 @@ def level_up_layout(draft: Draft[Sheet, Game], focus: str) -> LevelUpLayout:
         # A lone stat, such as a level, is what a player most often looks for there.
         idle_pages=sorted(idle, key=lambda page: not (page.section and len(page.section.steps) == 1)),
         swaps=[(key, choice.name) for key, choice in swaps.items()],
-        is_on_demand=bool(game.choices) or any(page.picker or page.is_one_of_many for page in others),
     )
 
 

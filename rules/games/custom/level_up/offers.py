@@ -66,13 +66,6 @@ class OfferLine(NamedTuple):
         """Whether it adds something that the character lacks."""
         return self.action == TAKE
 
-    @property
-    def cache_key(self) -> tuple[object, ...]:
-        """All that its line in the form shows."""
-        offer = self.offer
-        refusal = offer.refusal and (str(offer.refusal), vars(offer.refusal))
-        return offer.step.to_json(), offer.price_in_words, offer.gated, refusal, *self[1:]
-
 
 @dataclass(frozen=True)
 class Section:
