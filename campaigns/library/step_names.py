@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from campaigns.common.widgets.fields import Field
 from campaigns.common.widgets.forms import RulesForm
 from campaigns.common.widgets.shapes import Kind as FieldKind
 from campaigns.library.name_boxes import NameBox, NameBoxes
@@ -12,6 +13,12 @@ from rules.engine.catalog import Kind, NameField
 from rules.engine.forms import StepSpec
 from rules.engine.library.rows import RowValues
 from rules.engine.step import AnySheet, AnyStep
+
+
+class FixedPoints:
+    """The widget of a points field that leaves nothing to decide."""
+
+    template = "library/fixed_points.html"
 
 
 def attach_to_step_form(
@@ -51,7 +58,16 @@ def _boxes(
             box.asks_what_it_does = not any(
                 other.within == spec.path and field.shape.suggest for other in step_spec.name_fields
             )
+        if spec.points and not step_spec.step_type.gm_only:
+            _fix_only_points(form.root.at(spec.points), box)
         yield box
+
+
+def _fix_only_points(points: Field, box: NameBox) -> None:
+    """Stop asking for the points of a chosen row that comes in one value, if the field has that value."""
+    row = box.chosen.row if box.chosen and box.picker and not box.picker.is_open else None
+    if row and [str(each) for each in row.point_values] == [points.text or points.placeholder]:
+        points.state.widgets[points.path] = FixedPoints()
 
 
 def _picker(

@@ -210,7 +210,7 @@ def test_the_library_describes_binds_and_adds_to_a_choice_but_keeps_its_secrets(
 
     page = pat.page("level_up")
 
-    assert "Grappler Grappler: Needs DEX 13; you have 12. Hold them fast." in rows(page)
+    assert "Grappler Needs DEX 13; you have 12. Hold them fast." in rows(page)
     assert "Only a new character can have it." in page
     assert not any(secret in page for secret in ("Chosen One", "prophecy", "hidden text"))
     assert "A prophecy." in table.gm.open(reverse("level_up", args=[pat.character.pk]))

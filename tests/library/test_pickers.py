@@ -48,6 +48,15 @@ def test_a_choice_fills_in_the_form_and_can_be_cleared(stocked):
     )
 
 
+def test_a_row_with_one_value_does_not_ask_for_its_points(stocked):
+    stocked.stock_library("talent|Ace|2")
+    page = talent_form(stocked).press("Choose a talent").press("Choose Ace")
+    assert page.soup.find(attrs={"name": "gain_talent.points"})["type"] == "hidden"
+    assert page.press("Clear Ace").soup.find(id="field-gain_talent-points")
+
+    assert "Gain the 2-point talent Ace" in page.press("Add this talent")
+
+
 def test_a_long_library_is_searched_and_paged_with_the_queries_of_a_short_one(stocked):
     def queries_to_open():
         form = talent_form(stocked)

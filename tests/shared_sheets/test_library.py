@@ -140,7 +140,7 @@ def test_an_upload_is_reviewed_by_sheet_and_follows_the_drafts_renames(table):
 def test_a_secret_row_reaches_no_player(stocked):
     player = stocked.player
     pages = [tab(player), tab(player, "Characters"), player.open(stocked.url("house_rules"))]
-    pages += [page_of(player, "level_up"), stocked.gm.open(stocked.url("game_file"))]
+    pages += [*page_of(player, "level_up").every_step(), stocked.gm.open(stocked.url("game_file"))]
     pages.append(tab(player).follow("Download as CSV"))
 
     assert [page.url for page in pages if page.status != 200 or b"Crypt" in page.html] == []

@@ -2,7 +2,6 @@
 
 import re
 from functools import cached_property
-from itertools import chain
 from urllib.parse import urldefrag, urljoin
 
 from bs4 import BeautifulSoup
@@ -74,17 +73,19 @@ class Page(Ticking):
     def named(self, selector):
         return [(tag.get("aria-label") or text_of(tag), tag) for tag in self.soup.select(selector)]
 
+    def every_step(self):
+        """Yield this page and then, if it is a level-up form, each step that it hasn't drawn."""
+        yield self
+        for step in self.soup.select("[data-not-loaded]"):
+            request = button_request(self.soup.find(id=f"tab-{step['data-page']}"), self.url, {})
+            yield Page(self.client, self.client.post(*request, follow=True))
+
     def step_with(self, selector, label):
-        """Return this page or, if it is a level-up form that lacks the element, its step that has it."""
-        keys = (each["data-page"] for each in self.soup.select("[data-not-loaded]"))
-        for page in chain([self], map(self.turn_to, keys)):
+        """Return the first step that has the element, as a player would look for it, or else this page."""
+        for page in self.every_step():
             if any(name.startswith(label) for name, _ in page.named(selector)):
                 return page
         return self
-
-    def turn_to(self, key):
-        request = button_request(self.soup.find(id=f"tab-{key}"), self.url, {})
-        return Page(self.client, self.client.post(*request, follow=True))
 
     def find(self, selector, label):
         """Return the element whose name is `label`, or else the first whose name starts with it."""

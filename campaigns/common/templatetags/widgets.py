@@ -135,6 +135,12 @@ def choice_input(field: Field, value: str, **attributes: object) -> str:
     return format_html("<input{}>", flatatt(own | {"checked": is_chosen} | attributes))
 
 
+@register.filter
+def beside(refusal: object, name: str) -> str:
+    """Return a refusal as it reads next to a thing's name: "Needs Dwarf." for "Stone Gut: Needs Dwarf."."""
+    return str(refusal).removeprefix(f"{name}: ")
+
+
 @register.inclusion_tag("common/offer.html")
 def offer(offer: Offer, label: str = "", detail: object = "", action: str = "") -> dict[str, object]:
     """Render a line of the level-up form: the label, the price or refusal, and the pick button."""
@@ -148,7 +154,7 @@ def chips(offers: Iterable[Offer], back_to: str = "") -> dict[str, object]:
     refused: dict[str, list[str]] = {}
     for label, offer in labelled:
         if not offer.enabled:
-            refused.setdefault(offer.reason, []).append(label)
+            refused.setdefault(beside(offer.reason, label), []).append(label)
     enabled = [pair for pair in labelled if pair[1].enabled]
     return {"enabled": enabled, "refused": refused.items(), "back_to": back_to}
 

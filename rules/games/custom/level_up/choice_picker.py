@@ -21,6 +21,7 @@ from rules.games.custom.gains import is_level
 from rules.games.custom.game import Game
 from rules.games.custom.level_up.pickers import Picker, step_name
 from rules.games.custom.sheet import Sheet
+from rules.games.custom.steps.bounds import is_full
 from rules.games.custom.steps.choice_steps import (
     UNNAMED_PICK,
     ChoiceDrop,
@@ -133,6 +134,12 @@ class ChoicePicker(Picker):
         names = {stat.name for stat in offered}
         for group in write_in_groups(self.values, choice):
             offered += [stat for stat in self.library_things(group) if stat.name not in names]
+        if not self._recorded:
+            # Nothing here can be given back to make room, as for a second class in a game that allows one.
+            sheets = before, self.values, self._values_of(self.draft.sheet_after_proposals)
+            groups = {stat.group for stat in offered if stat.group.max_count}
+            full = {group for group in groups if all(is_full(each, group) for each in sheets)}
+            offered = [stat for stat in offered if stat.group not in full or self.values.value(stat) > 0]
         kept = dict.fromkeys([*filter(None, map(self._recorded_stat, self._recorded)), *self._null_stats])
         kept_names, held, picked = (
             {stat.name for stat in kept},

@@ -22,7 +22,7 @@ from rules.games.custom.level_up.offers import (
     offer_line,
     sections_of,
 )
-from rules.games.custom.level_up.pickers import ListPicker, Picker, TickPicker, take_step
+from rules.games.custom.level_up.pickers import ListPicker, Picker, TickPicker, take_step, why_list_is_full
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps.basic_steps import Choose, Raise
 from rules.games.custom.steps.rule_step import RuleStep
@@ -64,14 +64,18 @@ class Page:
         return any(map(self.has_step, self.draft.steps))
 
     @cached_property
+    def why_full(self) -> str:
+        """Why nothing more can be taken from its list, or "" if there is room."""
+        group = self.section and self.section.list_group
+        return why_list_is_full(self.draft, group) if group else ""
+
+    @cached_property
     def lines(self) -> list[OfferLine]:
-        """Its offers. A list with a limit, from which no more can be taken, begins with what is had."""
-        if not self.section:
-            return []
-        lines, group = [offer_line(self.draft, step) for step in self.section.steps], self.section.group
-        if group and group.max_count and not any(line.is_take and line.offer.enabled for line in lines):
-            lines.sort(key=lambda line: line.is_take)
-        return lines
+        """Its offers. A full list has only those for what the character has."""
+        steps = self.section.steps if self.section else ()
+        if self.why_full:
+            steps = _without_takes(self.draft, steps)
+        return [offer_line(self.draft, step) for step in steps]
 
 
 @dataclass(frozen=True)
@@ -164,7 +168,7 @@ def _section_pages(
             page.title = f"Your {section.title}"
         elif section.group:
             page.group, page.forms = section.group, section.add_key
-        steps = section.steps
+        steps = _without_takes(draft, section.steps) if page.why_full else section.steps
         stat = values.find_stat(steps[0].name) if steps and not isinstance(steps[0], Choose) else None
         if stat and is_closed(values, stat.group):
             steps = [step for step in steps if not isinstance(step, Raise)]
@@ -185,6 +189,11 @@ def _list_page(draft: Draft[Sheet, Game], group: Group, *, is_guessed: bool) -> 
     )
     page = _picker_page(ListPicker(draft, group))
     return replace(page, group=group, forms=add_key(group), can_spend=can_buy or _can_add_to(draft, group))
+
+
+def _without_takes(draft: Draft[Sheet, Game], steps: Sequence[RuleStep]) -> list[RuleStep]:
+    values = draft.sheet.values(draft.house)
+    return [step for step in steps if (stat := values.find_stat(step.name)) and values.value(stat) > 0]
 
 
 def _may_afford(values: SheetValues, group: Group) -> bool:

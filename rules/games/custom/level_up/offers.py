@@ -61,11 +61,6 @@ class OfferLine(NamedTuple):
     # What it gives, if that needs no dice.
     gives: str
 
-    @property
-    def is_take(self) -> bool:
-        """Whether it adds something that the character lacks."""
-        return self.action == TAKE
-
 
 @dataclass(frozen=True)
 class Section:
@@ -76,6 +71,8 @@ class Section:
     group: Group | None = None
     # Whether it has the raises of a group's ticked stats, which the group's other sections then lack.
     is_ticked: bool = False
+    # The list that its steps take from, if they do.
+    list_group: Group | None = None
 
     def has_step(self, step: AnyStep) -> bool:
         """Return whether a step is about one of its stats or options, or adds to its group."""
@@ -111,7 +108,8 @@ def sections_of(values: SheetValues) -> Iterator[Section]:
         ]
         for number, steps in enumerate(pages or [[]] * bool(group.is_open and group.raise_rule), 1):
             title = f"{group.name}: {steps[0].name} to {steps[-1].name}" if pages[1:] else group.name
-            yield Section(f"{key}-{number}", title, steps, group if number >= len(pages) else None)
+            last_of, list_group = group if number >= len(pages) else None, group if group.is_list else None
+            yield Section(f"{key}-{number}", title, steps, last_of, list_group=list_group)
     if options := [Choose.model_construct(name=name) for name in values.book.options]:
         yield Section("options", "Options", options)
 

@@ -21,6 +21,7 @@ from rules.games.custom.gains import gains_between
 from rules.games.custom.game import Game
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps.basic_steps import Raise, Tick
+from rules.games.custom.steps.bounds import is_full
 from rules.games.custom.values import SheetValues
 
 # Up to this many things are shown at once, with no search.
@@ -172,6 +173,16 @@ def step_name(step: AnyStep) -> str:
     return str(getattr(step, "name", ""))
 
 
+def why_list_is_full(draft: Draft[Sheet, Game], group: Group) -> str:
+    """Return a line for a list that has no room, with or without the waiting proposals, or else ""."""
+    game = draft.house
+    if not all(is_full(sheet.values(game), group) for sheet in (draft.sheet, draft.sheet_after_proposals)):
+        return ""
+    if not draft.sheet.values(game).count(group):
+        return "You can't have any of these yet."
+    return "You have as many as you can." + " Give one up to take another." * bool(group.lower_rule)
+
+
 class ListPicker(Picker):
     """The things of a long list that the character lacks, and that the list's rule for raising sells."""
 
@@ -184,8 +195,15 @@ class ListPicker(Picker):
             isinstance(step, Raise) and step.group == self.group.name and step.to == self.group.value_above(0)
         )
 
+    @cached_property
+    def why_full(self) -> str:
+        """Why nothing is listed, or "". A list that its own ticks have filled stays as it was."""
+        return "" if self.picks else why_list_is_full(self.draft, self.group)
+
     def listed_things(self) -> list[Stat]:
         """Return them with the favoured ones first, such as a playbook's own abilities."""
+        if self.why_full:
+            return []
         before = self.sheet_before.values(self.game)
         held = set(before.held(self.group))
         lacked = (stat for stat in self.group.stats if stat not in held)

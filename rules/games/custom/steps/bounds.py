@@ -39,6 +39,11 @@ def check_own_value(values: SheetValues, stat: Stat, own_value: int) -> None:
         check_max(values, stat, new)
 
 
+def is_full(values: SheetValues, group: Group) -> bool:
+    """Return whether a group has no room for another stat above 0."""
+    return bool(group.max_count and values.count(group) >= values.work_out(group.max_count))
+
+
 def check_max_count(values: SheetValues, group: Group, more: int) -> None:
     """Refuse to take `more` of a group's stats above 0 if there isn't room for them."""
     if group.max_count and values.count(group) + more > (most := values.work_out(group.max_count)):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from rules.engine.announcements import choice_picks_in_words
 from rules.engine.formulas.nodes import Reference
 from rules.engine.formulas.parsing import Formula
 from rules.engine.words import join_words, singular
@@ -142,7 +143,9 @@ def row_name(stat: Stat, words: WrittenWords) -> str:
 
 
 def count_of(choice: str, number: int) -> str:
-    """Return a number of a choice's picks: "1 Feat", "2 Feats"."""
+    """Return a number of a choice's picks: "1 Feat", "2 Feats", "2 picks of Expertise"."""
+    if number != 1 and singular(choice) == choice:
+        return choice_picks_in_words(number, choice)
     return f"{number} {singular(choice) if number == 1 else choice}"
 
 
