@@ -36,4 +36,4 @@ def test_enter_in_the_name_begins_the_stages_or_else_goes_on_to_the_rest_of_the_
     player.open(table.url("new_character"))
     name.fill("Oru")
     name.press("Enter")
-    player.sees("Stage 1 of")
+    player.sees("saved as you go")

@@ -22,7 +22,7 @@ def test_numbers_are_stepped_and_saved_as_you_go_and_next_takes_the_last_of_them
     player.control("Lower Strength").click()
     player.control("Next").click()
     network.release()
-    player.sees("Stage 2 of")
+    player.sees("Each rank adds 1D")
     assert [str(table.player.sheet.attributes[name]) for name in ("Agility", "Strength")] == ["3D", "2D"]
 
     player.fill("Skill", "Dodge")

@@ -56,7 +56,7 @@ def test_the_pick_is_refused_with_its_reason(price, fault):
     table = playing(price)
     reason = f"Raising Lore to 1 has no price: the game's rule for its XP {fault} on this sheet. Ask the GM"
 
-    assert reason in table.player.page("level_up")
+    assert reason in table.player.page("level_up").step_with("button", "Raise: Lore")
     assert reason in Script.of(table.player).submit(table.player.character, LORE)["message"]
     with pytest.raises(Refusal, match=fault):
         table.gm.submit(LORE, character=table.player.character)

@@ -12,8 +12,10 @@ from rules.games.custom import CUSTOM
 from rules.games.custom.game import Game
 from rules.games.custom.level_up.announcing import in_reach
 from rules.games.custom.level_up.choice_picker import ChoicePicker
+from rules.games.custom.level_up.level_up_pages import level_up_layout
 from rules.games.custom.level_up.swaps import drops_first, is_free_swap
 from rules.games.custom.sheet import Sheet
+from rules.games.custom.wording.groups import count_of
 from tests.rules.custom_table import draw_level_up_form, game
 from tests.rules.walks import Walk
 from tests.steps import step
@@ -121,3 +123,27 @@ def test_a_class_with_a_price_is_in_reach_under_the_name_of_its_total(derived, e
     house = Game.read(game(points={"XP": {}}, groups=groups, derived=derived))
 
     assert [each.what for each in in_reach(Sheet(points={"XP": 3}, stats={"Monk": 1}), house)] == [expected]
+
+
+def test_a_game_that_allows_one_class_offers_no_second():
+    classes = {"list": True, "max_count": 1, "names": ["Corsair", "Pilot"], "raise": {}}
+    house = Game.read(
+        game(groups={"Classes": classes}, choices={"Levels": {"count": 3, "from": ["Classes"], "each": 9}})
+    )
+    sheet = Sheet(stats={"Corsair": 1}, picks={"Levels": ("Corsair",)}).fitted_to(house)
+
+    levels, bought = level_up_layout(
+        Draft(Ruleset(CUSTOM.for_house_rules(house).rules, house), sheet), ""
+    ).pages
+
+    assert [stat.name for stat in levels.picker.things] == ["Corsair"]
+    assert ([line.name for line in bought.lines], bought.why_full) == (
+        ["Corsair"],
+        "You have as many as you can.",
+    )
+
+
+def test_a_count_stands_only_before_a_plural():
+    counted = [count_of("Feats", 1), count_of("Feats", 2), count_of("Corsair Archetype", 2)]
+
+    assert counted == ["1 Feat", "2 Feats", "2 picks of Corsair Archetype"]

@@ -17,6 +17,10 @@ from tests.shared_sheets.crews import TIER, TURF, named, page_of, room, start
 from tests.steps import step
 
 
+def turf_form(person):
+    return page_of(person, "level_up").step_with("button", "Raise: Turf")
+
+
 def pick(person, *steps, name="Lampblacks"):
     sheet = named(name)
     drafts.pick(character=sheet, author=person.user, steps=sheet.system.read_steps(list(steps)))
@@ -86,7 +90,7 @@ def test_nobody_sends_or_clears_a_pick_that_they_have_not_seen(table, button, is
 @pytest.mark.parametrize("is_sent", [False, True])
 def test_two_players_who_tap_the_same_pick_buy_it_once(table, is_sent):
     give_rep(table)
-    form = page_of(table.other, "level_up")
+    form = turf_form(table.other)
     first = page_of(table.player, "level_up").press("Raise: Turf")
     if is_sent:
         first.press("Send")
@@ -122,7 +126,7 @@ def test_a_pick_is_refused_if_the_one_that_it_followed_was_taken_back(table, but
 
 def test_a_pick_that_came_and_went_refuses_nothing(table):
     give_rep(table)
-    form = page_of(table.other, "level_up")
+    form = turf_form(table.other)
     page_of(table.player, "level_up").press("Raise: Turf").press("Take back")
 
     assert "Turf 1 → 2" in form.press("Raise: Turf")
@@ -130,7 +134,7 @@ def test_a_pick_that_came_and_went_refuses_nothing(table):
 
 def test_a_pick_is_refused_if_another_players_has_changed_its_price(table):
     give_rep(table)
-    form = page_of(table.other, "level_up")
+    form = turf_form(table.other)
     pick(table.player, TIER)
 
     assert "pat changed the picks, and this one now costs 2 Rep and needs" in form.press("Raise: Turf")
@@ -139,7 +143,7 @@ def test_a_pick_is_refused_if_another_players_has_changed_its_price(table):
 
 def test_a_pick_is_refused_if_another_player_has_sent_one_that_it_has_not_seen(table):
     give_rep(table)
-    form = page_of(table.other, "level_up")
+    form = turf_form(table.other)
     page_of(table.player, "level_up").press("Raise: Tier").press("Apply")
 
     form = form.press("Raise: Turf")
@@ -169,7 +173,7 @@ def test_the_form_says_who_sent_what_waits_and_goes_on_from_it(table):
     give_rep(table)
     table.player.propose(TURF, TURF, character=named())
 
-    form = page_of(table.other, "level_up")
+    form = turf_form(table.other)
     assert "pat sent the Boss a proposal: Raise Turf (×2)." in form
     assert "Turf 2 → 3 3 Rep" in form
     assert "Left to spend: 4 Coin and 7 Rep" in form

@@ -138,7 +138,6 @@ def test_the_gm_names_an_enemy(db):
 
 def test_a_story_cites_game_sessions(table):
     table.close_out("The Blockade")
-    assert "#1 links to the last game session." in table.player.page("level_up").press("Advance to")
 
     entry = table.player.submit(spend(), story="As in #1 and session 1, but not #2, C#1 or it's")
 

@@ -108,13 +108,13 @@ def test_a_steps_line_never_passes_a_value_off_as_a_score(json, line):
     assert [each.describe_with_rules(GAME) for each in SYSTEM.read_steps([json])] == [line]
 
 
-def test_a_full_list_begins_with_what_can_be_given_up():
+def test_a_full_list_has_only_what_can_be_given_up():
     draft = Draft(RULESET, Adventurer("Fighter", "Chain Mail").sheet)
 
-    first, *rest = next(page for page in group_pages(draft) if page.title == "Armor").lines
+    armor = next(page for page in group_pages(draft) if page.title == "Armor")
 
-    assert (first.action, first.name) == ("Give up", "Chain Mail")
-    assert {line.action for line in rest} == {"Take"}
+    assert [(line.action, line.name) for line in armor.lines] == [("Give up", "Chain Mail")]
+    assert armor.why_full == "You have as many as you can. Give one up to take another."
 
 
 def test_a_picker_of_several_groups_names_each_things_group_and_finds_it():

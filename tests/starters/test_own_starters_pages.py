@@ -48,7 +48,7 @@ def test_ticks_are_explained_and_level_up_never_opens_at_them():
     table.accept(table.player)
 
     assert "There is nothing to pick now." in shown_page(table.player)
-    assert "Tick only what you have earned" in table.player.page("level_up")
+    assert "Tick only what you have earned" in table.player.page("level_up").press("Show Ticks")
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.engine.draft import Draft
-from rules.engine.facts import Fact
 from rules.engine.step import AnyStep
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.group import Group
 from rules.games.custom.constructs.rule import MOVE_WORDS
-from rules.games.custom.display import balances
 from rules.games.custom.game import Game
 from rules.games.custom.level_up.choice_picker import ChoicePicker, choice_key, open_pickers
 from rules.games.custom.level_up.offers import (
@@ -80,7 +78,6 @@ class Page:
 
 @dataclass(frozen=True)
 class LevelUpLayout:
-    balances: Sequence[Fact]
     pages: Sequence[Page]
     # The last page has these: what a player can do nothing with now, and the choices that allow a swap.
     idle_pages: Sequence[Page]
@@ -88,7 +85,7 @@ class LevelUpLayout:
 
 
 def level_up_layout(draft: Draft[Sheet, Game], focus: str) -> LevelUpLayout:
-    game, values, pickers = draft.house, draft.sheet.values(draft.house), open_pickers(draft)
+    game, pickers = draft.house, open_pickers(draft)
     keys = {picker.key for picker in pickers}
     swaps = {key: choice for key, choice in _swappable(draft).items() if key not in keys}
     if focus in swaps:
@@ -105,9 +102,7 @@ def level_up_layout(draft: Draft[Sheet, Game], focus: str) -> LevelUpLayout:
     if any(group.ticks for group in game.groups.values()):
         # It is never the first page, at which the form opens when there is nothing to spend.
         pages.insert(max(len(pages) - bool(idle or swaps), 1), _picker_page(TickPicker(draft)))
-    has_prices = others or any(choice.swap and choice.swap.cost for choice in game.choices.values())
     return LevelUpLayout(
-        balances=balances(values) if has_prices else (),
         pages=pages,
         # A lone stat, such as a level, is what a player most often looks for there.
         idle_pages=sorted(idle, key=lambda page: not (page.section and len(page.section.steps) == 1)),

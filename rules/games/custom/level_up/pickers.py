@@ -17,7 +17,7 @@ from rules.engine.ruleset import price_between
 from rules.engine.spelling import match_key, plain_words, search_by_words
 from rules.engine.step import AnyStep
 from rules.games.custom.constructs.group import Group, Stat
-from rules.games.custom.gains import gains_between
+from rules.games.custom.gains import features_gained, gains_between
 from rules.games.custom.game import Game
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps.basic_steps import Raise, Tick
@@ -160,10 +160,12 @@ class Picker(ABC):
         is_rated = stat.has_ratings and old != new and not (stat.group.is_list and (old, new) == (0, 1))
         # A score may read stats that a stage has yet to set.
         is_known = not (stat.score and after.unassigned_stages)
+        # Working out every derived number is slow, and most things in a long list, such as spells, move none.
+        find_gains = gains_between if stat.has_ratings or before.points != after.points else features_gained
         return replace(
             box,
             change=f"{before.rating(stat, old)} → {after.rating(stat, new)}" if is_rated and is_known else "",
-            gives=gains_between(before, after, [stat]).in_brief,
+            gives=find_gains(before, after, [stat]).in_brief,
             price=self.draft.ruleset.price_in_words(price_between(tried.before, tried.after)),
         )
 
