@@ -17,11 +17,12 @@ def main():
     from campaigns.campaign.models import Campaign
     from campaigns.characters.operations import edit_details
 
-    picture = BytesIO()
-    Image.radial_gradient("L").save(picture, "WEBP")
     for campaign in Campaign.objects.exclude(game="custom"):
         gm = campaign.seats.get(user__username="gm").user
         for size in SIZES:
+            # From tall to wide.
+            picture = BytesIO()
+            Image.radial_gradient("L").resize((80 * size, 200)).save(picture, "WEBP")
             character = create_character(
                 campaign=campaign,
                 actor=gm,

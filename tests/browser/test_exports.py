@@ -71,6 +71,20 @@ def test_a_sheet_prints_in_black_on_white_from_dark_mode(gm):
 
 
 @pytest.mark.slow
+def test_a_printed_portrait_keeps_its_shape(gm):
+    gm.open("/campaigns/1/")
+    gm.tap("Print the party")
+    gm.page.emulate_media(media="print")
+    shapes = gm.page.locator(".paper > header img").evaluate_all(
+        "all => all.map(each => [each.width / each.height, each.naturalWidth / each.naturalHeight])"
+    )
+    gm.page.emulate_media(media="null")
+
+    assert len({own for _, own in shapes}) > 1
+    assert [shown for shown, _ in shapes] == pytest.approx([own for _, own in shapes], rel=0.05)
+
+
+@pytest.mark.slow
 def test_a_player_copies_prints_and_shares_a_sheet(site):
     player = site.sign_in("player1", permissions=["clipboard-read", "clipboard-write"], at="/campaigns/1/")
     player.tap("Vesna Kade", "Share", "Copy as Markdown")
