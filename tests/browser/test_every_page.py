@@ -5,10 +5,13 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 import pytest
+from django.template.loader import render_to_string
+from django.test import RequestFactory
 from django.urls import Resolver404, resolve
 
 from rules.engine.forms import field_key
-from tests.server import ON_POSTGRES
+from tests.browser.person import PHONE
+from tests.server import ON_POSTGRES, ROOT
 from tests.site.test_access import CAMPAIGN, CHARACTER, URLS
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(ON_POSTGRES, reason="The pages are the same on SQLite.")]
@@ -19,16 +22,18 @@ BY_GAME = {
     *("character", "level_up", "roll", "rolled", "correct", "goal", "edit_goal", "sheet_at_entry"),
     "house_rules",
 }
-NOT_PAGES = {
+# A page with each kind of tab bar.
+WITH_TABS = {"campaign", "character", "paper_character", "level_up", "creation_stage"}
+FILES = {
     *("healthz", "events/", "api/openapi.json", "accounts/export/", CAMPAIGN + "export/"),
     *(CAMPAIGN + file for file in ("library.csv", "game.toml", "game/names/", "picture/")),
     *(CHARACTER + file for file in ("portrait/", "export/", "history.csv")),
-    # It only leads to one of the stages.
-    CHARACTER + "create/",
     "shared/<slug:share_token>/portrait/",
     *(f"{CAMPAIGN}pages/<uuid:page_key>/{of}picture/" for of in ("", "versions/<uuid:version_key>/")),
     "calendars/<slug:calendar_token>.ics",
 }
+# These only lead to another page.
+REDIRECTS = {CHARACTER + "create/"}
 # Django's own admin site, and the parts of allauth that are switched off.
 NOT_OURS = re.compile("admin/|accounts/.*(confirm-email|code/|password/set)")
 UNLINKED = [
@@ -41,34 +46,91 @@ UNLINKED = [
         "password/reset/key/done",
     )
 ]
+# The pages that answer for any route when something is wrong.
+ERROR_PAGES = [
+    *sorted(each.name for each in (ROOT / "templates").glob("[45]*.html")),
+    *("common/try_again.html", "transfer/link_closed.html", "membership/invitation_closed.html"),
+]
+ERROR = {"headline": "Too many tries", "passwords": [("password", "Password")], "was_change": True}
+# Returns each tab that is too narrow for its words at these text sizes, or is out of reach.
+CRAMPED_TABS = """() => ["150%", "200%", ""].flatMap((size) => {
+    document.documentElement.style.fontSize = size;
+    const bars = ":is(.topbar nav, .tabs, .wizard-tabs, .stage-row)";
+    const scrolls = (tab) => getComputedStyle(tab.parentNode).overflowX === "auto";
+    const isOutOfReach = (tab) => tab.getBoundingClientRect().right > innerWidth && !scrolls(tab);
+    return [...document.querySelectorAll(`${bars} > :is(a, button)`)]
+        .filter((tab) => tab.scrollWidth > tab.clientWidth + 1 || isOutOfReach(tab))
+        .map((tab) => `${tab.innerText} at ${size}`);
+})"""
+# Returns each link's address, its game, and whether it says that it leads to a file.
+LINKS = """[...document.querySelectorAll("a[href^='/']")].map((link) => [
+    link.href, link.closest("[data-game]")?.dataset.game || null, link.matches("[download], [type]")
+])"""
+
+
+def match_of(url):
+    return resolve(urlsplit(url).path)
+
+
+def check_in_both_themes(person):
+    for theme in ("light", "dark"):
+        person.page.emulate_media(color_scheme=theme)
+        person.check()
 
 
 class Tour:
     def __init__(self):
-        self.seen = set()
+        # The routes whose own page was checked. One that only led to another page isn't among them.
+        self.checked = set()
+        self.followed = set()
 
     def check(self, person):
-        for theme in ("light", "dark"):
-            person.page.emulate_media(color_scheme=theme)
-            person.check()
-        match = resolve(urlsplit(person.page.url).path)
-        self.seen.add((match.route, None))
+        check_in_both_themes(person)
+        match = match_of(person.page.url)
+        if match.route not in self.checked and match.url_name in WITH_TABS:
+            assert person.page.evaluate(CRAMPED_TABS) == [], person.page.url
+        if match.url_name in ("paper_character", "correct"):
+            for width in (320, 430, PHONE["width"]):
+                person.page.set_viewport_size(PHONE | {"width": width})
+                assert person.page.evaluate("document.documentElement.scrollWidth") == width, person.page.url
+        self.checked.add(match.route)
+        self.followed.add((match.route, None))
 
     def crawl(self, person, *starts):
-        waiting = [(url, None) for url in starts]
+        waiting = [(url, None, False) for url in starts]
         while waiting:
-            url, game = waiting.pop(0)
+            url, game, is_file = waiting.pop(0)
             with suppress(Resolver404):
-                match = resolve(urlsplit(url).path)
+                match = match_of(url)
+                # site.js must know a file by its link, or an iPhone's home screen would have no way back.
+                assert is_file == (match.route in FILES), url
                 kind = (match.route, game if match.url_name in BY_GAME else None)
-                if kind not in self.seen and match.route not in NOT_PAGES:
+                if kind not in self.followed and not is_file:
                     assert person.page.goto(url).ok, url
-                    self.seen.add(kind)
-                    self.check(person)
-                    waiting += person.page.evaluate(
-                        """[...document.querySelectorAll("a[href^='/']:not([download])")]
-                           .map(link => [link.href, link.closest("[data-game]").dataset.game || null])"""
-                    )
+                    self.followed.add(kind)
+                    led_to = match_of(person.page.url).route
+                    if led_to == match.route or led_to not in self.checked:
+                        self.check(person)
+                    waiting += person.page.evaluate(LINKS)
+
+
+def check_error_pages(person):
+    """Show each error page as the server draws it, and leave it by its own way back."""
+    request = RequestFactory().post("/")
+    person.page.route(
+        "**/errors/**",
+        lambda route: route.fulfill(
+            content_type="text/html",
+            body=render_to_string(route.request.url.partition("/errors/")[2], ERROR | {"request": request}),
+        ),
+    )
+    for template in ERROR_PAGES:
+        came_from = person.page.url
+        person.open(f"/errors/{template}")
+        check_in_both_themes(person)
+        assert person.control("Go back").is_visible(), template
+    person.control("Go back").click()
+    person.page.wait_for_url(came_from)
 
 
 def tour_between_game_sessions(tour, gm, player):
@@ -110,6 +172,7 @@ def test_every_page_passes_axe_in_both_themes(demo_site):
     owner = demo_site.server.output.split()[-1]
 
     tour.crawl(visitor, "/accounts/login/", shared, invitation, owner, *UNLINKED)
+    check_error_pages(visitor)
     gm.open("/")
     tour.check(gm)
     tour.crawl(gm, "/campaigns/new/", *(f"/characters/{number}/" for number in range(1, 18)))
@@ -125,7 +188,7 @@ def test_every_page_passes_axe_in_both_themes(demo_site):
         "game/parts/rolls/",
         "game/parts/sections/",
     )
-    for path in (*editor, "rules/", "close-out/"):
+    for path in editor:
         gm.open(f"/campaigns/5/{path}")
         tour.check(gm)
     tour.crawl(gm, "/campaigns/5/game/text/", "/characters/18/")
@@ -140,6 +203,10 @@ def test_every_page_passes_axe_in_both_themes(demo_site):
     # Only a sheet whose descriptions are cut short links to this page.
     gm.open("/characters/1/descriptions/")
     assert gm.main.get_by_role("heading", level=3).count() > 0
+    tour.check(gm)
+    # A paper form that is long enough to be folded.
+    gm.open("/campaigns/6/characters/from-paper/")
+    gm.tap("Cantrips")
     tour.check(gm)
     # Sheets that a starter lays out, and a campaign with clocks and a crew.
     gm.open("/")
@@ -170,4 +237,4 @@ def test_every_page_passes_axe_in_both_themes(demo_site):
         for route, (methods, _) in URLS.items()
         if "get" in methods and not NOT_OURS.match(route)
     }
-    assert sorted(pages - NOT_PAGES - {route for route, _ in tour.seen}) == []
+    assert sorted(pages - FILES - REDIRECTS - tour.checked) == []
