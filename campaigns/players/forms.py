@@ -51,8 +51,7 @@ class TimeZoneForm(forms.Form):
         required=False,
         choices=lambda: [("", "Follow my device"), *time_zones()],
         widget=TimeZoneSelect,
-        help_text="Planned game sessions and their reminders are in this zone. Without JavaScript your "
-        "device can't be followed, and you see each campaign's zone until you choose your own.",
+        help_text="Planned game sessions and their reminders are in this zone.",
     )
 
     def __init__(self, user: User, data: QueryDict | None) -> None:

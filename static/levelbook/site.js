@@ -66,6 +66,8 @@ document.addEventListener("click", (event) => {
     print();
   } else if (button?.matches("[data-back]")) {
     history.back();
+  } else if (button?.matches("[data-reload]")) {
+    location.reload();
   }
 });
 
@@ -99,7 +101,7 @@ document.cookie = `time_zone=${deviceZone};path=/;samesite=lax`;
 
 // Shows the buttons that need JavaScript, and preselects the browser's time zone.
 function enhance() {
-  for (const button of document.querySelectorAll("[data-copy], [data-print]")) button.hidden = false;
+  for (const button of document.querySelectorAll("[data-copy], [data-print], [data-reload]")) button.hidden = false;
   for (const button of document.querySelectorAll("[data-back]")) button.hidden = history.length < 2;
   for (const menu of document.querySelectorAll("[data-local-zone]")) {
     const option = [...menu.options].find(({ value }) => value === deviceZone);
