@@ -259,3 +259,20 @@ def test_a_new_name_that_holds_a_listed_one_is_asked_about(table):
 
     [options] = questions(page).values()
     assert options[:2] == ["Species: Lightfoot Halfling", "Species: Halfling"]
+
+
+def unfolded(form):
+    return [text_of(each) for each in form.soup.select("#sheet-fields details[open] > summary > b")]
+
+
+def test_only_the_lists_that_are_in_use_are_unfolded(table):
+    assert unfolded(table.gm.open(table.url("paper_character"))) == []
+    pasted = paste(table, MONK)
+    assert unfolded(pasted) == ["Classes"]
+
+    correction = table.gm.open(f"{added(pasted).get_absolute_url()}correct/")
+    assert unfolded(correction) == []
+    with_row = correction.press("Add weapon")
+    assert unfolded(with_row) == ["Weapons"]
+    row = {"sheet.group_weapons.added.0.key": "Spear", "sheet.group_weapons.added.0.value.value": "lots"}
+    assert unfolded(with_row.press("Review the difference", row)) == ["Weapons"]
