@@ -10,20 +10,27 @@ from django.http import HttpRequest
 from campaigns.approvals.models import Proposal
 from campaigns.characters.ledger import recorded_with
 from campaigns.characters.models import Character, Entry
+from campaigns.characters.undoing import is_self_undoable
 from campaigns.common.forms import MAX_STORY
+from campaigns.players.models import User
 from campaigns.players.requests import Request
 from rules.engine.step_lines import as_sentence
 from rules.engine.words import join_words
 
 
 def show_outcome(request: Request, outcome: Entry | Proposal) -> None:
+    """Say what a submission did, unless it can be taken back. The sheet then says so, beside that button."""
     character = outcome.character
     if isinstance(outcome, Proposal):
         title = character.system.presentation.gm_title
         messages.success(request, f"Sent to the {title}. The sheet changes once it is approved.")
-    else:
-        subject = "You" if character.player_id == request.user.pk else str(character)
-        messages.success(request, as_sentence(subject, outcome.summary["lines"]))
+    elif not is_self_undoable(outcome, character, request.user):
+        messages.success(request, entry_in_words(outcome, request.user))
+
+
+def entry_in_words(entry: Entry, reader: User) -> str:
+    subject = "You" if entry.character.player_id == reader.pk else str(entry.character)
+    return as_sentence(subject, entry.summary["lines"])
 
 
 def show_awarded(request: HttpRequest, characters: Sequence[Character], idempotency_key: UUID) -> None:

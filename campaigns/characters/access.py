@@ -1,11 +1,11 @@
 """Permission checks and locks for characters."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.campaign.access import GM_ONLY, lock_campaign, require_unarchived
@@ -56,10 +56,10 @@ class CharacterAccess:
         """Only a GM can delete a character that has joined the party, since its history is also theirs."""
         return self.is_gm or (self.can_change and self.character.is_new)
 
-    def former_notes(self) -> QuerySet[FormerNotes]:
+    def former_notes(self) -> Iterable[FormerNotes]:
         """Return the notes that former players left: all of them for a GM, and a player's own otherwise."""
         if not self.character.has_former_notes:
-            return FormerNotes.objects.none()
+            return ()
         notes = self.character.former_notes.select_related("player")
         return notes if self.is_gm else notes.filter(player=self.seat.user_id)
 
@@ -129,8 +129,11 @@ def character_for(
     The character's `related` rows are read in the same query.
     """
     seat = get_object_or_404(user.seats.select_related("campaign"), campaign__characters=character_id)
-    characters = visible_characters(seat).select_related("player", *related)
+    characters = seat.campaign.characters.select_related("player", *related)
     access = CharacterAccess(get_object_or_404(characters, pk=character_id), seat)
+    # The rule of `visible_characters`, whose filter takes long to build.
+    if not (access.character.is_public or access.can_change):
+        raise Http404("No Character matches the given query.")
     if gm and not access.is_gm:
         raise PermissionDenied(GM_ONLY)
     if change and not access.can_change:

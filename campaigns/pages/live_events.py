@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from campaigns.campaign.models import Campaign, Seat
 from campaigns.characters.models import Character
 from campaigns.notices.live import ChangeCounts, changes_heard, fingerprint_of_counts
-from campaigns.play.log import is_visible, rolls_to_show
+from campaigns.play.log import ROLLS_TO_SHOW, is_visible
 from campaigns.play.table_rolls import ALL_ROLLS, TableRolls, rolls_named
 from campaigns.players.models import User
 
@@ -132,7 +132,7 @@ def _roll_events(campaign_id: int, table: Sequence[Listener], roll_count: int) -
         return events
     numbers = (roll_count - max(each.shown.rolls_behind(roll_count) for each in behind) + 1, roll_count)
     campaign = next(iter(behind.values())).campaign
-    for roll in rolls_to_show().filter(campaign=campaign_id, number__range=numbers).order_by("number"):
+    for roll in ROLLS_TO_SHOW.filter(campaign=campaign_id, number__range=numbers).order_by("number"):
         html = render_to_string("play/roll.html", {"roll": roll, "campaign": campaign})
         for listener, seat in behind.items():
             is_new = listener.shown.rolls_behind(roll.number) > 0

@@ -15,20 +15,20 @@ SHOWN_FIELDS = (
     *shown_name_fields("character__"),
     *("character__is_private", "author__username", "author__first_name"),
 )
-
-
-def rolls_to_show() -> QuerySet[Roll]:
-    return Roll.objects.select_related("character__player", "author").only(*SHOWN_FIELDS)
+# These take longer to build than to run, so they are built once.
+ROLLS_TO_SHOW = (
+    Roll.objects.select_related("character__player", "author").only(*SHOWN_FIELDS).order_by("-number")
+)
+OPEN_ROLLS = ROLLS_TO_SHOW.filter(is_secret=False)
 
 
 def visible_rolls(seat: Seat) -> QuerySet[Roll]:
     """Return the rolls that this seat may see, newest first. `is_visible` is the same rule, for one roll."""
-    rolls = rolls_to_show().filter(campaign=seat.campaign_id).order_by("-number")
     if seat.is_gm:
-        return rolls
+        return ROLLS_TO_SHOW.filter(campaign=seat.campaign_id)
     is_readable = Q(character=None) | Q(character__is_private=False) | Q(character__player=seat.user_id)
     was_readable = Q(is_private=False) | Q(private_to=seat.user_id)
-    return rolls.filter(is_readable, was_readable, is_secret=False)
+    return OPEN_ROLLS.filter(is_readable, was_readable, campaign=seat.campaign_id)
 
 
 def is_visible(roll: Roll, seat: Seat) -> bool:

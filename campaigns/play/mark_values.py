@@ -7,6 +7,7 @@ from rules.engine.marks import COUNT, MAX_BOXES, Mark, Stored
 
 # How much of a clock's ring each line between two segments takes.
 CLOCK_LINE = 0.018
+MOST_TAPS, MOST_TAPS_ON_A_CLOCK = 4, 12
 
 
 class Box(NamedTuple):
@@ -40,8 +41,10 @@ class MarkValue:
         return self.mark.shown(self.stored)
 
     @property
-    def cache_key(self) -> str:
-        return repr((self.mark, self.stored))
+    def takes_amount(self) -> bool:
+        """Whether its − and + have a box for an amount between them. A few taps do for a short one."""
+        most = MOST_TAPS_ON_A_CLOCK if self.mark.is_clock else MOST_TAPS
+        return not self.mark.names and (self.mark.maximum is None or self.mark.maximum > most)
 
     @property
     def is_hidden(self) -> bool:

@@ -8,9 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cached_property
-from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Subquery
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -21,20 +20,27 @@ from campaigns.characters.access import CharacterAccess
 from campaigns.characters.models import Character
 from campaigns.play.earnings import EarningsOffer
 from campaigns.play.forms.rolls import FormulaForm, RollForm
-from campaigns.play.log import rolls_to_show, visible_rolls
+from campaigns.play.log import is_visible, visible_rolls
 from campaigns.play.models import Roll
-from campaigns.play.rolls import extra_die_for, shown_stats
+from campaigns.play.rolls import extra_die_for
 from campaigns.play.second_stats import SecondStats
 from campaigns.play.table_rolls import ALL_ROLLS, TableRolls
 from rules.engine.asks import Ask
 from rules.engine.draft import Offer
 from rules.engine.play_dice import ExtraDie, Rollable
-from rules.engine.words import join_words
 
 LATEST_ROLLS = 5
 # How long a sheet that is opened again has its reader's latest roll unfolded, and how long it has it at all.
 OPEN_FOR, KEPT_FOR = timedelta(minutes=10), timedelta(hours=12)
-MAX_ROLLS_NAMED = 3
+NEWEST_ROLLS = Roll.objects.order_by("-number")
+# For a game that sells a die for the latest roll. This takes long to build, so it is built once.
+WITH_LATER_ROLLS = NEWEST_ROLLS.annotate(
+    is_superseded=Exists(
+        Roll.objects.filter(
+            character=OuterRef("character"), number__gt=OuterRef("number"), is_secret=OuterRef("is_secret")
+        )
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -69,8 +75,7 @@ class DiceTray:
     ) -> "DiceTray":
         """Return a tray that shows this roll, or else the reader's latest. Only its ticks are filled in."""
         character, is_folded = access.character, False
-        own, by_others = tray_rolls(access, table_rolls)
-        if roll is None and own and access.can_play:
+        if roll is None and access.can_play and (own := own_latest_roll(access)):
             roll, is_folded = own, timezone.now() - own.created_at > OPEN_FOR
         form = RollForm(character, initial=_initial_secrecy(request, access.seat, character))
         return cls(
@@ -80,7 +85,9 @@ class DiceTray:
             is_folded,
             asks_first=_asking_key(character) in request.session,
             proposals=proposals,
-            latest_by_others=by_others,
+            latest_by_others=table_rolls.among(visible_rolls(access.seat))
+            .exclude(author=access.seat.user_id)
+            .first(),
         )
 
     @cached_property
@@ -101,15 +108,6 @@ class DiceTray:
         if self.stat:
             return SecondStats.asking(self.access, self.stat, self.answers)
         return SecondStats.after(self.access, self.roll) if self.roll else None
-
-    @cached_property
-    def modifier_is_for(self) -> str:
-        """In a game with asks, the rolls that take a modifier instead. In any other, ""."""
-        if not self.has_asks:
-            return ""
-        names = [each.full_name for each in shown_stats(self.access.character) if not each.asks]
-        names = ["any roll that asks for nothing"] if names[MAX_ROLLS_NAMED:] else names
-        return join_words(["a formula", "gear", *names], "or")
 
     @property
     def has_modifier(self) -> bool:
@@ -145,24 +143,19 @@ class DiceTray:
         return [balances[key] for key in offer.price] if offer else []
 
 
-class TrayRolls(NamedTuple):
-    own: Roll | None
-    by_others: Roll | None
-
-
-def tray_rolls(access: CharacterAccess, table_rolls: TableRolls = ALL_ROLLS) -> TrayRolls:
-    """Return, in one query, this person's latest recent roll for the character, and anyone else's latest."""
-    rolls, reader = visible_rolls(access.seat), access.seat.user_id
-    own = rolls.filter(character=access.character, author=reader, created_at__gt=timezone.now() - KEPT_FOR)
-    by_others = table_rolls.among(rolls).exclude(author=reader)
-    both = rolls_to_show().filter(pk__in=[Subquery(each.values("pk")[:1]) for each in (own, by_others)])
-    if access.character.system.extras.rolling.extra_die:
-        later = Roll.objects.filter(
-            character=OuterRef("character"), number__gt=OuterRef("number"), is_secret=OuterRef("is_secret")
-        )
-        both = both.annotate(is_superseded=Exists(later))  # type: ignore[no-redef]
-    by_is_own = {each.author_id == reader: each for each in both}
-    return TrayRolls(by_is_own.get(True), by_is_own.get(False))
+def own_latest_roll(access: CharacterAccess) -> Roll | None:
+    """Return this person's latest roll for the character, if it is recent."""
+    character = access.character
+    rolls = WITH_LATER_ROLLS if character.system.extras.rolling.extra_die else NEWEST_ROLLS
+    roll = rolls.filter(
+        campaign=character.campaign_id,
+        character=character.pk,
+        author=access.seat.user_id,
+        created_at__gt=timezone.now() - KEPT_FOR,
+    ).first()
+    if roll:
+        roll.character = character
+    return roll if roll and is_visible(roll, access.seat) else None
 
 
 def _asking_key(character: Character) -> str:

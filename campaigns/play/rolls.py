@@ -44,6 +44,12 @@ def shown_stats(character: Character) -> list[Rollable]:
     return rolling.shown(character.sheet, character.ruleset.house, shown_marks(character))
 
 
+def shown_stat(character: Character, key: str) -> Rollable | None:
+    """Return what has this key, if it can be rolled from the character's sheet now."""
+    stats = character.system.extras.rolling.rollables(character.sheet, character.ruleset.house)
+    return next((each for each in stats if each.key == key and each.is_shown(shown_marks(character))), None)
+
+
 def attempt_of(character: Character, options: RollOptions, die: FaceSource) -> Attempt:
     return Attempt(
         die, options.modifier, options.mode, DrawnCards(**character.drawn_cards), shown_marks(character)

@@ -7,7 +7,7 @@ from campaigns.characters.access import CharacterAccess
 from campaigns.play.forms.rolls import roll_with_value
 from campaigns.play.log import visible_rolls
 from campaigns.play.models import Roll
-from campaigns.play.rolls import shown_stats
+from campaigns.play.rolls import shown_stat
 from rules.engine.asks import Ask, GivenAnswers, Option
 from rules.engine.play_dice import Rollable
 
@@ -39,7 +39,7 @@ class SecondStats:
         answers = roll.result.answers
         if not answers or any(each.stat for each in answers):
             return None
-        stat = next((each for each in shown_stats(access.character) if each.key == roll.stat_key), None)
+        stat = shown_stat(access.character, roll.stat_key)
         if not (stat and (ask := stat.second_stat)):
             return None
         still_asked = {each.name for each in stat.asks}

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.urls import reverse
+
 from campaigns.characters.access import CharacterAccess
 from campaigns.play.cards import held_cards
 from campaigns.play.mark_values import MarkValue
@@ -19,7 +21,11 @@ class SheetInPlay(CharacterAccess):
     def marks(self) -> dict[str, MarkValue]:
         return {each.mark.key: each for each in marks_to_show(self.character)}
 
-    @property
+    @cached_property
+    def mark_url(self) -> str:
+        return reverse("mark", args=[self.character.pk])
+
+    @cached_property
     def unplaced_marks(self) -> list[MarkValue]:
         return [each for each in self.marks.values() if not each.mark.has_own_place]
 

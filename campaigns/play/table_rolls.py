@@ -27,6 +27,7 @@ ANSWER_FIELDS = (
     *("pk", "gm", "answers__reply", "answers__seat__user"),
     *("answers__character", "answers__character__status"),
 )
+ANSWERS = PlannedGameSession.objects.values_list(*ANSWER_FIELDS, named=True)
 
 
 @dataclass
@@ -103,8 +104,7 @@ def rolls_named(seat: Seat, table: str) -> TableRolls:
 
 def rolls_at_own_table(seat: Seat) -> TableRolls:
     """Return the rolls for someone's sheet. Someone who is at no table gets them all."""
-    plans = PlannedGameSession.objects.filter(is_playing(timezone.now()), campaign=seat.campaign_id)
-    rows = list(plans.values_list(*ANSWER_FIELDS, named=True))
+    rows = list(ANSWERS.filter(is_playing(timezone.now()), campaign=seat.campaign_id))
     own = {row.pk for row in rows if seat.user_id in Rollers.of([row]).people}
     return _split(rows, own) if own else ALL_ROLLS
 

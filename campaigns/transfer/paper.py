@@ -67,6 +67,8 @@ class PrintedSheet:
     character: Character
     # Whether it is printed for someone who may read the character's notes.
     with_notes: bool = False
+    # The sheet's own page has the descriptions once already, under the things' names.
+    with_descriptions: bool = True
 
     @cached_property
     def gear(self) -> list[GearItem]:
@@ -124,18 +126,26 @@ class PrintedSheet:
         return in_brief(self._whole_notes)
 
     @property
+    def glossary(self) -> list[ItemNote]:
+        return self.notes if self.with_descriptions else []
+
+    @property
     def has_cut_descriptions(self) -> bool:
         return self.notes != self._whole_notes
 
     @property
-    def has_items(self) -> bool:
-        return bool(self.character.system.rules.catalog.library_items_on(self.character.sheet))
+    def has_described_items(self) -> bool:
+        """Whether anything that the character has opens a description, to which a line could be added."""
+        catalog = self.character.system.rules.catalog
+        return bool(
+            self.notes and {note.key for note in self.notes} & catalog.library_keys_on(self.character.sheet)
+        )
 
     @property
     def cache_key(self) -> tuple[object, ...]:
         """All that `density` depends on."""
         character = self.character
-        written = self.notes, character.texts, self.small_print
+        written = self.glossary, character.texts, self.small_print
         return character.cache_key, written, character.campaign.counters, len(with_copies(self._marks))
 
     @property
@@ -144,7 +154,8 @@ class PrintedSheet:
         facts = self.character.system.rules.facts(self.character.sheet, self.character.ruleset.house)
         lines = sum(1 + len(fact.name + fact.value) // LETTERS_PER_LINE for fact in facts)
         lines += (
-            sum(len(note.name + note.line + note.description) for note in self.notes) // NOTE_LETTERS_PER_LINE
+            sum(len(note.name + note.line + note.description) for note in self.glossary)
+            // NOTE_LETTERS_PER_LINE
         )
         lines += sum(2 + len(text) // LETTERS_PER_LINE for text in self.character.texts.values())
         lines += sum(1 + len(line) // NOTE_LETTERS_PER_LINE for line in self.small_print)

@@ -74,6 +74,7 @@ def test_from_a_pasted_library_to_a_printed_sheet(table_site, table):
     second.tap("Send to the GM")
     gm.tap("Queue", "Approve")
     second.sees("You see by starlight.")
+    second.tap("Share")
     [printed] = PdfReader(BytesIO(second.page.pdf())).pages
     assert "Night Owl You see by starlight." in " ".join(printed.extract_text().split())
 

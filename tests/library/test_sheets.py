@@ -36,8 +36,9 @@ def test_a_description_and_the_own_line_go_into_print_the_share_link_and_the_api
     write(lines_page(patronised, player), ABBESS)
     link = share(character=player.character, actor=player.user)
 
+    assert readable(player.page("character")) == {"Patron": f"{ABBESS} {PATRON}"}
     for page in (
-        player.page("character"),
+        player.page("exports"),
         patronised.other.open(patronised.url("print_party")),
         Visitor().open(link),
     ):

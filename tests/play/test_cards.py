@@ -80,6 +80,13 @@ def test_a_joker_that_the_player_only_claims_is_not_marked(cards):
     assert "Confirm" not in cards.gm.open(cards.url("screen"))
 
 
+def test_jokers_that_wait_share_one_banner(cards):
+    page = cards.player.page("character").press("I drew the Black Joker").press("I drew the Black Joker")
+
+    [banner] = page.soup.select(".sheet-prompts [id^=proposal-]")
+    assert "drawing the Black Joker (2 times)." in " ".join(banner.get_text().split())
+
+
 def test_a_proposal_that_is_changed_loses_the_mark(cards):
     cards.player.roll("Strength", 4)
     proposal, screen = cards.player.character.proposals.last(), cards.gm.open(cards.url("screen"))

@@ -116,7 +116,7 @@ def test_a_second_stat_is_one_tap_after_a_roll_without_one_and_is_suggested_next
 
 def test_a_number_typed_as_a_modifier_moves_to_the_ask(table):
     sheet = table.player.page("character")
-    assert "For a formula, gear or Initiative." in sheet
+    assert "For a roll that asks for nothing." in sheet
 
     asked = sheet.press("Roll Spot", modifier="+2")
     assert (asked.value("ask-Bonus"), Roll.objects.count()) == ("2", 0)
@@ -269,7 +269,7 @@ def test_a_player_marks_an_award_and_a_waiting_proposal_is_undisturbed(table):
 
     page = table.player.page("character").press("Mark XP")
 
-    assert "Earned 1 XP for “Mark XP”." in page
+    assert "You earned 1 XP for “Mark XP”." in page
     assert table.player.character.entries.latest("number").author == table.player.user
     table.gm.approve(proposal)
     assert (state(table), table.player.sheet.stats["Pathfinder"]) == ((1, 0), 1)

@@ -81,6 +81,7 @@ def show_sheet(
         "layout": cache(lambda: system.presentation.sheet_layout(sheet, house)),
         "facts": lambda: list(system.rules.facts(sheet, house)),
         "sheet_sections": sections and sections(sheet, house, state),
+        "changes": None,
         "offers": draft and system.presentation.sheet_offers(draft),
         **extra,
     }
@@ -237,7 +238,7 @@ def in_group(changes: Iterable[Change] | None, groups: str | set[str]) -> list[C
 @register.simple_tag
 @lru_cache
 def tally(kind: str, filled: int, empty: int = 0) -> str:
-    """Render a number as dots, dice or boxes. Screen readers skip them, so print the number too."""
+    """Render a number as dots or boxes. Screen readers skip them, so give those the number too."""
     if not 0 < filled + empty <= MAX_TALLY:
         return ""
     icons = format_html_join("", '<i class="{}"></i>', [("on",)] * filled + [("off",)] * empty)

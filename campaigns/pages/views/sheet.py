@@ -1,4 +1,5 @@
 import uuid
+from collections import defaultdict
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -6,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.advancement.gm_tools import gm_tools_for
+from campaigns.advancement.outcomes import entry_in_words
 from campaigns.approvals.drafts import draft_of
 from campaigns.approvals.models import Proposal
 from campaigns.approvals.queue import open_proposals, try_steps
@@ -33,7 +35,7 @@ def sheet(request: Request, character_id: int) -> HttpResponse:
     character = access.character
     if character.is_being_made:
         return redirect("creation", character_id)
-    paper = PrintedSheet(character, with_notes=access.can_change)
+    paper = PrintedSheet(character, with_notes=access.can_change, with_descriptions=False)
     # Without JavaScript, a roll comes back to this page to show its result.
     roll_id = read_id(request.GET.get("roll"))
     roll = visible_rolls(access.seat).filter(pk=roll_id, character=character).first() if roll_id else None
@@ -58,19 +60,22 @@ def _player_or_gm_context(
     request: Request, access: CharacterAccess, proposals: list[Proposal]
 ) -> dict[str, object]:
     character, system = access.character, access.character.system
-    context: dict[str, object] = {"proposals": [each for each in proposals if not each.is_draft]}
+    sent = [each for each in proposals if not each.is_draft]
+    context: dict[str, object] = {"proposals": sent, "proposals_alike": _count_alike(sent)}
     if not access.can_play:
         return context | {"last_proposal": character.proposals.select_related("decider").last()}
     draft = try_steps(access, (), proposals)
     take_url = reverse("take", args=[character.pk])
-    latest = character.entries.defer("sheet_json").latest("number")
+    latest = character.entries.get(number=character.entry_count - 1)
+    can_take_back = is_self_undoable(latest, character, request.user)
     own_draft = draft_of(character, request.user, proposals)
     undone = character.entries.filter(number__in=latest.undo).order_by("number") if latest.undo else []
     return context | {
         "has_draft": bool(own_draft.steps_json),
         "rejected": own_draft.follows_rejected,
         "undone_entry": next((entry for entry in undone if entry.has_picks), None),
-        "self_undoable_entry": latest if is_self_undoable(latest, character, request.user) else None,
+        "self_undoable_entry": latest if can_take_back else None,
+        "just_done": can_take_back and entry_in_words(latest, request.user),
         "tools": list(gm_tools_for(system, [character], on_sheet=True)) if access.acts_as_gm else (),
         "progress": progress_of(character, draft),
         "holds": draft.holds,
@@ -82,9 +87,17 @@ def _player_or_gm_context(
             "seen": character.version,
             "idempotency_key": uuid.uuid4(),
             "fetched": fetched_forms(request),
-            "kinds": _library_kinds(access),
+            "kinds": _library_kinds(access) if system.presentation.sheet_is_form else {},
         },
     }
+
+
+def _count_alike(proposals: list[Proposal]) -> list[tuple[Proposal, int]]:
+    """Return the first of the proposals that ask for the same, such as each Black Joker, and their number."""
+    alike = defaultdict(list)
+    for proposal in proposals:
+        alike[proposal.status, str(proposal.steps_json)].append(proposal)
+    return [(same[0], len(same)) for same in alike.values()]
 
 
 def _library_kinds(access: CharacterAccess) -> dict[str, dict[str, bool]]:

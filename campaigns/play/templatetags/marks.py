@@ -10,7 +10,16 @@ register = template.Library()
 def mark(context: Context, key: str) -> dict[str, object]:
     """Render a mark and its copies, with buttons if the reader may change them. A hidden mark is nothing."""
     play = context["play"]
-    return {"mark_value": play.marks.get(key), "character": play.character, "can_play": play.can_play}
+    return {
+        "mark_value": play.marks.get(key),
+        "character": play.character,
+        "can_play": play.can_play,
+        "mark_url": play.mark_url,
+        "id_prefix": play.character.pk,
+        # Django takes long to find that a variable is missing.
+        "on_screen": "",
+        "amount": None,
+    }
 
 
 @register.inclusion_tag("play/reset_button.html", takes_context=True)

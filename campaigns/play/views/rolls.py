@@ -19,7 +19,7 @@ from campaigns.play import cards, earnings, rolls, typed_rolls
 from campaigns.play.forms.rolls import RollForm
 from campaigns.play.log import visible_rolls
 from campaigns.play.models import Roll
-from campaigns.play.roll_boxes import DiceTray, remember_asking, remember_secrecy, tray_rolls
+from campaigns.play.roll_boxes import DiceTray, own_latest_roll, remember_asking, remember_secrecy
 from campaigns.play.templatetags.dice import roll_button_id
 from campaigns.players.requests import Request
 from rules.engine.play_dice import Rollable
@@ -67,7 +67,7 @@ def _roll(request: Request, tray: DiceTray) -> HttpResponse:
         form.add_error(None, str(refusal))
         return _render(request, tray)
     # A repeated request makes no roll, so it shows its author's latest.
-    return _show(request, access, made or tray_rolls(access).own, roll_button_id(stat.key) if stat else None)
+    return _show(request, access, made or own_latest_roll(access), roll_button_id(stat.key) if stat else None)
 
 
 def _stat_key(data: QueryDict) -> str | None:
@@ -85,7 +85,7 @@ def _asking_instead(tray: DiceTray, data: QueryDict, answers: dict[str, int]) ->
 
 
 def _latest_answers(access: CharacterAccess, stat: Rollable) -> dict[str, str | int]:
-    roll = tray_rolls(access).own
+    roll = own_latest_roll(access)
     return (
         {each.name: each.given for each in roll.result.answers} if roll and roll.stat_key == stat.key else {}
     )
@@ -110,9 +110,10 @@ def _take(request: Request, tray: DiceTray) -> HttpResponse:
     )
     if request.htmx or tray.form.non_field_errors():
         return _render(
-            request, replace(tray, roll=roll or tray_rolls(access).own, is_folded=not roll, done=done)
+            request, replace(tray, roll=roll or own_latest_roll(access), is_folded=not roll, done=done)
         )
-    if done:
+    # The sheet tells a player of an entry that they can take back.
+    if done and not access.character.is_played_by(request.user.pk):
         messages.success(request, done)
     return _show(request, access, roll)
 

@@ -13,6 +13,7 @@ from rules.games.custom.constructs.group import Group, Stat
 from rules.games.custom.game import Game
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.shown_numbers import shown_derived
+from rules.games.custom.temporary_balances import spent_balances
 from rules.games.custom.unpicked import unpicked_warnings
 from rules.games.custom.values import SheetValues
 from rules.games.custom.wording.refusals import why_broken
@@ -66,6 +67,11 @@ def fact_group(group: Group) -> str:
 
 def balances(values: SheetValues) -> list[Fact]:
     return [Fact("", name, values.written(each)) for name, each in values.book.points.items()]
+
+
+def shown_balances(sheet: Sheet, game: Game) -> list[Fact]:
+    spent = spent_balances(sheet, game)
+    return [fact for fact in balances(sheet.values(game)) if fact.name not in spent]
 
 
 def left_over(values: SheetValues) -> list[Fact]:
@@ -143,7 +149,8 @@ def _past_caps(values: SheetValues, group: Group) -> Iterator[str]:
 
 def screen_lines(sheet: Sheet, game: Game) -> Iterator[ScreenLine]:
     values = sheet.values(game)
-    yield from (ScreenLine("", fact.name, fact.value) for fact in (*balances(values), *totals(sheet, game)))
+    numbers = *shown_balances(sheet, game), *totals(sheet, game)
+    yield from (ScreenLine("", fact.name, fact.value) for fact in numbers)
     for group in game.groups.values():
         for stat in shown_members(values, group):
             rating = shown_rating(values, stat)

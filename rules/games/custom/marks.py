@@ -16,6 +16,12 @@ def marks(sheet: Sheet, game: Game) -> Iterator[Mark]:
 
 
 def mark_of(values: SheetValues, track: Track) -> Mark:
+    if track.name not in values.marks:
+        values.marks[track.name] = _work_out_mark(values, track)
+    return values.marks[track.name]
+
+
+def _work_out_mark(values: SheetValues, track: Track) -> Mark:
     """Return a track's mark, in the first style that an item gives it.
 
     It is called what the first item that no `show_if` can hide calls it.

@@ -8,6 +8,7 @@ from typing import cast
 from rules.engine.formulas.nodes import Number
 from rules.engine.formulas.parsing import Formula
 from rules.engine.formulas.rolling import Pool, Roller
+from rules.engine.marks import Mark
 from rules.engine.names import normalize_name
 from rules.games.custom.active_effects import ActiveEffects, Addition, effects_key
 from rules.games.custom.constructs.balance import Balance
@@ -28,6 +29,8 @@ class SheetValues(StoredSheet):
     _effects: ActiveEffects | None = None
     _numbers: dict[Quantity, int] = field(default_factory=dict)
     _scores: dict[str, list[int]] = field(default_factory=dict)
+    # The tracks' marks so far, by the track's name. A page asks for them several times.
+    marks: dict[str, Mark] = field(default_factory=dict)
     # The names of the stats, groups and derived numbers so far that come of a division by 0.
     undefined: set[str] = field(default_factory=set)
 

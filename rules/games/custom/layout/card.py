@@ -19,6 +19,7 @@ from rules.games.custom.marks import mark_of
 from rules.games.custom.notation import write_number
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.shown_numbers import shown_derived
+from rules.games.custom.temporary_balances import spent_balances
 from rules.games.custom.values import SheetValues
 
 MAX_GUESSED = 4
@@ -30,7 +31,9 @@ USUAL_TRACKS = 2
 def highlights(sheet: Sheet, game: Game) -> list[Highlight]:
     values = sheet.values(game)
     if game.card:
-        return [each for item in game.card if isinstance(item, Item) for each in _of_item(values, game, item)]
+        spent = {(Balance.kind, name) for name in spent_balances(sheet, game)}
+        items = (item for item in game.card if isinstance(item, Item) and (item.kind, item.name) not in spent)
+        return [each for item in items for each in _of_item(values, game, item)]
     found = [
         each
         for item in _guess(game, shown_derived(values))

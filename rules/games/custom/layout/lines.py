@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from rules.engine.die_codes import PIPS_PER_DIE
 from rules.games.custom.constructs.balance import Balance
 from rules.games.custom.constructs.derived import Derived
 from rules.games.custom.constructs.group import Stat
@@ -26,9 +25,9 @@ class Line(NamedTuple):
     number: str = ""
     # The word for its rating, such as "Good".
     rung: str = ""
-    # How its rating is drawn: "dots", "die", "die code", "boxes" or "bar", or "" for the number alone.
+    # How its rating is drawn: "dots", "die", "boxes" or "bar", or "" for the number alone.
     style: str = ""
-    # The filled and the empty part of dots, boxes or a bar, or else dice and pips.
+    # The filled and the empty part of dots, boxes or a bar.
     filled: int = 0
     rest: int = 0
     # Where it comes from, such as "From Fighter 2" or "15, and 2 from Soldier".
@@ -50,6 +49,11 @@ class Line(NamedTuple):
     @property
     def whole(self) -> int:
         return self.filled + self.rest
+
+    @property
+    def is_tallied(self) -> bool:
+        """Whether its dots or boxes show its number, which then isn't drawn as well."""
+        return self.style in ("dots", "boxes") and self.whole > 0 and self.number == str(self.filled)
 
     @property
     def number_of_next(self) -> str:
@@ -96,6 +100,4 @@ def _with_number(line: Line, number: int, show: str, cap: int | None = None) -> 
     if show == "dots" and 0 <= number <= MAX_DOTS:
         empty = max(0, cap - number) if cap and cap <= MAX_DOTS else 0
         return line._replace(style="dots", filled=number, rest=empty)
-    if show == "die code" and 0 < number <= MAX_DOTS * PIPS_PER_DIE:
-        return line._replace(style="die code", filled=number // PIPS_PER_DIE, rest=number % PIPS_PER_DIE)
     return line._replace(style="die") if show == "die" and number > 0 else line

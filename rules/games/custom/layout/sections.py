@@ -20,11 +20,12 @@ from rules.games.custom.game import Game
 from rules.games.custom.layout.blocks import StatPlaces, record_blocks
 from rules.games.custom.layout.lines import Line, balance_line, derived_line
 from rules.games.custom.layout.order import IN_PLAY, STATS, PlannedSection, identity_of, sheet_order
-from rules.games.custom.marks import marks
+from rules.games.custom.marks import mark_of
 from rules.games.custom.play.rolls import roll_address
 from rules.games.custom.play_scope import PlayScope
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.shown_numbers import shown_derived
+from rules.games.custom.temporary_balances import spent_balances
 
 # The forms in which an item is drawn. The first three are tiles, which stand side by side.
 NUMBERS, TRACKS, BUTTONS, BLOCKS, TEXTS, LEFT_OVER = (
@@ -170,7 +171,7 @@ class _Arranger:
         self.scope = PlayScope(self.values, shown_marks=state.shown_marks)
         self.places = StatPlaces(self.values, game)
         self.derived_in_use = {each.name for each in shown_derived(self.values)}
-        self.marks = dict(zip(game.tracks, marks(sheet, game), strict=True))
+        self.spent = spent_balances(sheet, game)
         self.drawn: set[tuple[object, ...]] = set()
 
     def sections(self) -> Iterator[SheetSection]:
@@ -202,11 +203,13 @@ class _Arranger:
         rolls = roll_address(name, section.own, item) if item.roll else None
         if item.kind in (GROUP, STAT):
             return self._show_stats(item, section, anchor)
+        if item.kind == Balance.kind and name in self.spent:
+            return None
         if item.kind in (Balance.kind, Derived.kind):
             is_unused = item.kind == Derived.kind and not (section.own or name in self.derived_in_use)
             return None if is_unused else ShownItem(NUMBERS, anchor, "", lambda: [self._number(item, rolls)])
         if item.kind == Track.kind:
-            tile = TrackTile(self.marks[name], title, rolls)
+            tile = TrackTile(mark_of(self.values, self.game.tracks[name]), title, rolls)
             return None if tile.mark.maximum == 0 else ShownItem(TRACKS, anchor, "", lambda: [tile])
         if item.kind == Text.kind:
             text = self.state.texts.get(name)

@@ -7,14 +7,12 @@ from pydantic import ConfigDict
 
 from rules.engine.close_out import TICKS, CloseOut
 from rules.engine.forms import DefinedForm, field_key, field_schema, group_schema
-from rules.engine.formulas.nodes import Constant, Operation, Reference
 from rules.engine.model import Json, Model
-from rules.engine.names import normalize_name
 from rules.engine.numbers import Count
 from rules.engine.step import AnyStep
 from rules.games.custom.game import Game
 from rules.games.custom.steps.gm_steps import Award, EndSession
-from rules.games.custom.wording.terms import conjuncts
+from rules.games.custom.temporary_balances import temporary_balances
 
 
 class Amounts(Model):
@@ -61,26 +59,15 @@ def close_out(game: Game) -> CloseOut:
 def _names_asked_about(game: Game) -> list[str]:
     """Return the awards and then the balances, less each that would be a second box or could do no good.
 
-    Those are a players' button for a single balance, and a balance that a check keeps at 0.
+    Those are a players' button for a single balance, and a temporary balance.
     """
-    kept_at_zero = set(_kept_at_zero(game))
-    balances = [name for name in game.points if normalize_name(name) not in kept_at_zero]
+    balances = [name for name in game.points if name not in temporary_balances(game)]
     awards = (
         name
         for name, award in game.awards.items()
         if not (award.players and len(award.gives) == 1 and next(iter(award.gives)) in balances)
     )
     return [*awards, *balances]
-
-
-def _kept_at_zero(game: Game) -> Iterator[str]:
-    """Yield the normalized name of each number that a check requires to be 0."""
-    for condition in (each for check in game.checks for each in conjuncts(check.requires.root)):
-        match condition:
-            case Operation([Reference(key=key), Constant(0)], ["=" | "<="]):
-                yield key
-            case Operation([Constant(0), Reference(key=key)], ["=" | ">="]):
-                yield key
 
 
 def _included_in(game: Game, name: str) -> Iterator[str]:
