@@ -154,8 +154,9 @@ def test_the_fallen_empire_sheet_leads_to_the_picker(db):
     )
     table.accept(table.player)
 
-    table.player.page("character").follow("Choose a trait").press("Choose Light Sleeper").press("Confirm")
-    table.player.page("character").follow("Choose a detail").press("Choose haggling").press("Confirm")
+    sheet = table.player.page("character")
+    sheet.follow("Add a trait").follow("Choose a trait").press("Choose Light Sleeper").press("Confirm")
+    sheet.follow("Add a social detail").follow("Choose a detail").press("Choose haggling").press("Confirm")
 
     assert readable(table.player.page("character")) == {"Light Sleeper": "Hears all."}
     assert table.player.sheet.details["social"] == ("haggling",)

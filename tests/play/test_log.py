@@ -183,7 +183,7 @@ def test_a_mark_or_gear_refreshes_only_the_pages_that_show_it(table, button, typ
     table.player.page("character").follow("Add gear").press(button, typed)
     assert set(live_events.next_events([party, vesnas_sheet, orus_sheet])) == {party, vesnas_sheet}
 
-    table.other.page("character").press(button, typed)
+    table.other.page("character").follow("Add gear").press(button, typed)
     assert live_events.next_events([orus_sheet]) == {orus_sheet: live_events.CHANGED}
 
 
