@@ -57,7 +57,8 @@ def wizard_page_from(
 
     Its other arguments are those of `wizard_page`.
     """
-    draw = partial(render_to_string, template_name, context.flatten())
+    values = {str(name): value for name, value in context.flatten().items()}
+    draw = partial(render_to_string, template_name, values)
     is_typed = any(is_typed_in(context["forms"].get(each)) for each in steps.split())
     return wizard_page(context, draw() if is_typed else draw, key, title, steps=steps, **arguments)
 
