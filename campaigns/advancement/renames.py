@@ -20,6 +20,7 @@ from rules.engine.renames import (
     steps_after,
     values_after,
 )
+from rules.engine.wishes import goal_of, read_wishes
 
 
 def follow_renames(prepared: Changes) -> None:
@@ -65,6 +66,10 @@ def _rename_in_proposals_and_goals(renames: Renames, campaign: Campaign, **whose
         if model_to_dict(proposal, list(before)) != before:
             proposal.save()
     for goal in SavedGoal.objects.filter(**whose):
-        if (renamed := sheet_after(renames, campaign.system.rules.catalog, goal.json)) != goal.json:
+        if campaign.system.extras.wishing:
+            renamed = goal_of(read_wishes(goal.json, renames))
+        else:
+            renamed = sheet_after(renames, campaign.system.rules.catalog, goal.json)
+        if renamed != goal.json:
             goal.json = renamed
             goal.save(update_fields=["json"])

@@ -85,6 +85,9 @@ def play(table: Table) -> None:
         story="I had saved this feat. In #2 he held the sexton off the bell rope for three rounds.",
     )
     table.comment(grappler, table.players[1], "It also takes his STR to 18.")
+    table.wish(corvin, "Features", "Extra Attack")
+    table.wish(corvin, "Level 3 spells", "Fireball")
+    table.wish(orla, "Abilities", "WIS", 20)
     _write_pages(table)
     plan_weekly_evening(
         table,

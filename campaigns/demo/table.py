@@ -30,7 +30,7 @@ from campaigns.creation.finishing import finish_character
 from campaigns.creation.progress import lock_creation
 from campaigns.demo.calendar import Calendar
 from campaigns.game_editor.game_sources import start_chosen_game
-from campaigns.goals.operations import set_goal
+from campaigns.goals.operations import pin_wish, set_goal
 from campaigns.goals.plans import steps_left
 from campaigns.membership import joining
 from campaigns.party.clocks import add_clock, tick_clock
@@ -46,6 +46,7 @@ from campaigns.players.models import User
 from rules.engine.house_rules import BaseHouseRules
 from rules.engine.marks import CLOCK, MarkChange
 from rules.engine.model import Json
+from rules.engine.wishes import Wish
 
 
 def step(key: str, /, **fields: object) -> Json:
@@ -256,6 +257,10 @@ class Table:
         goal = self.system.require_planner().to_lasting_goal(character.sheet, goal)
         length = steps_left(character, goal)
         set_goal(character=character, actor=self.player_of(character), goal_json=goal, length=length)
+
+    def wish(self, character: Character, kind: str, name: str, value: int = 1) -> None:
+        wish = Wish(kind=kind, name=name, value=value)
+        pin_wish(character=character, actor=self.player_of(character), wish=wish)
 
     def comment(self, proposal: Proposal, author: User, text: str) -> None:
         self.calendar.wait()

@@ -14,6 +14,7 @@ from rules.engine.route_legs import Leg, NextSteps, next_steps, route_legs
 from rules.engine.route_order import LibraryPlanner
 from rules.engine.step import AnySheet
 from rules.engine.system import AnySystem
+from rules.engine.wishes import read_wishes
 
 NO_STEPS = NextSteps()
 
@@ -46,6 +47,10 @@ def goal_sheet(system: AnySystem, sheet: AnySheet, goal_json: Json) -> AnySheet:
 def unmet_changes(character: Character, goal_json: Json) -> list[Change]:
     """Return what the sheet still lacks of the goal. Raise Refusal if the goal no longer fits the sheet."""
     system, house = character.system, character.ruleset.house
+    if wishing := system.extras.wishing:
+        return [
+            each for wish in read_wishes(goal_json) if (each := wishing.lacking(character.sheet, house, wish))
+        ]
 
     def facts(sheet: AnySheet) -> list[Fact]:
         return [fact for fact in system.rules.facts(sheet, house) if not isinstance(fact, DerivedFact)]

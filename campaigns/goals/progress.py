@@ -85,7 +85,8 @@ class PartyGoals:
     @cached_property
     def unmet(self) -> list[tuple[Character, list[Change]]]:
         """Each character that hasn't reached its goal, with what it still lacks."""
-        found, reached = [], reached_goals(self.goals)
+        # A wish is reached only while the present sheet meets it.
+        found, reached = [], reached_goals([each for each in self.goals if saved_goal(each.character)])
         for goal in self.goals:
             # A goal that no longer fits its sheet is left out. Its own page says why.
             with suppress(Refusal):

@@ -15,7 +15,7 @@ from campaigns.characters.sheet_page import is_submitted, render_sheet_form
 from campaigns.common import rate_limits
 from campaigns.common.forms import post_data
 from campaigns.common.htmx import refusal_as_message
-from campaigns.goals import operations, plans
+from campaigns.goals import operations, plans, wish_page
 from campaigns.goals.goal_form import GoalForm
 from campaigns.goals.progress import progress_of, reached_goals, saved_goal
 from campaigns.notices.live import live
@@ -26,7 +26,8 @@ from rules.engine.refusals import Refusal
 
 def _access(request: Request, character_id: int) -> CharacterAccess:
     access = character_for(request.user, character_id, change=True)
-    if access.character.system.extras.planner is None or not access.character.is_active:
+    extras = access.character.system.extras
+    if not (extras.planner or extras.wishing) or not access.character.is_active:
         raise Http404
     return access
 
@@ -35,6 +36,8 @@ def _access(request: Request, character_id: int) -> CharacterAccess:
 @live
 def show(request: Request, character_id: int) -> HttpResponse:
     access = _access(request, character_id)
+    if access.character.system.extras.wishing:
+        return wish_page.show(request, access)
     draft = try_steps(access, ())
     if (progress := progress_of(access.character, draft)) is None:
         return redirect("edit_goal", character_id)
@@ -49,6 +52,8 @@ def show(request: Request, character_id: int) -> HttpResponse:
 
 def edit(request: Request, character_id: int) -> HttpResponse:
     access = _access(request, character_id)
+    if access.character.system.extras.wishing:
+        return wish_page.pin(request, access) if request.method == "POST" else wish_page.show(request, access)
     character, system = access.character, access.character.system
     data = post_data(request)
     form = GoalForm(access.seat, character.sheet, data, initial=None if data else _initial(access))
@@ -87,6 +92,8 @@ def _initial(access: CharacterAccess) -> Json | None:
 @require_POST
 def follow(request: Request, character_id: int) -> HttpResponse:
     access = _access(request, character_id)
+    if access.character.system.extras.wishing:
+        return wish_page.follow(request, access)
     if progress := progress_of(access.character, try_steps(access, ())):
         now = progress.plan.now
         begun = {"begun": json.dumps(now.begun)} if now.begun else None
@@ -103,6 +110,8 @@ def follow(request: Request, character_id: int) -> HttpResponse:
 
 @require_POST
 def drop(request: Request, character_id: int) -> HttpResponse:
-    character = _access(request, character_id).character
-    operations.drop_goal(character=character, actor=request.user)
-    return redirect(character)
+    access = _access(request, character_id)
+    if access.character.system.extras.wishing:
+        return wish_page.unpin(request, access)
+    operations.drop_goal(character=access.character, actor=request.user)
+    return redirect(access.character)

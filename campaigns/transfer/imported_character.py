@@ -29,6 +29,7 @@ from rules.engine.refusals import Refusal
 from rules.engine.renames import MARKS, key_after, name_after
 from rules.engine.ruleset import EntrySummary, Ruleset
 from rules.engine.system import AnySystem
+from rules.engine.wishes import goal_of, read_wishes
 
 COUNTER_KEY = re.compile(rf"{COUNTER_PREFIX}\w{{1,{MAX_NAME}}}")
 
@@ -133,6 +134,9 @@ def require_same_game(imported: ImportedCharacter) -> None:
 def _read_goal(character: Character, goal_json: Json) -> SavedGoal:
     """Return the goal. One that doesn't fit the sheet is kept, and its page says why."""
     system = character.system
+    if system.extras.wishing:
+        wishes = read_wishes(goal_json, character.ruleset.house.renames_since(None))
+        return SavedGoal(character=character, json=goal_of(wishes), first_length=0)
     planner = system.require_planner()
     limits.require_at_most(
         limits.MAX_SHEET_BYTES, len(json.dumps(goal_json)), "The file's goal", "characters"

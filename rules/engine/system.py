@@ -17,6 +17,7 @@ from rules.engine.screen_lines import ScreenLine
 from rules.engine.sheet import H, S
 from rules.engine.stat_blocks.reader import StatBlockReader
 from rules.engine.step import AnyStep
+from rules.engine.wishes import Wishing
 from rules.engine.words import join_words
 
 # A longer credit is left off the foot of each page, which links to it.
@@ -45,6 +46,8 @@ class Extras(Generic[S, H]):
     # Reads a character from its text. Without one of the game's own, only a name is understood.
     stat_block_reader: type[StatBlockReader] = StatBlockReader
     planner: Planner[S, H] | None = None
+    # For a game without a planner, whose goals are lists of wishes.
+    wishing: Wishing[S, H] | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -87,6 +90,11 @@ class System(Generic[S, H]):
         if self.extras.planner is None:
             raise Refusal(f"{self.title} has no planner.")
         return self.extras.planner
+
+    def require_wishing(self) -> Wishing[S, H]:
+        if self.extras.wishing is None:
+            raise Refusal(f"{self.title} has no wishes.")
+        return self.extras.wishing
 
     def read_house_rules(self, data: object) -> H:
         return self.rules.house_rules.read(data, "The house rules can't be used")

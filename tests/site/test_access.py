@@ -473,7 +473,7 @@ def test_access_to_a_shared_sheet_by_role(db, subtests):
         "roll": {"step": step("raise", name="Luck"), "version": crew.version},
     }
     # A game of your own has no planner.
-    routes = {route for route in urls if re.match("(api/)?(characters|proposals)/(?!.*(goal|plan$))", route)}
+    routes = {route for route in urls if re.match("(api/)?(characters|proposals)/(?!.*plan$)", route)}
 
     for route, (methods, expected) in URLS.items():
         for method in methods if route in routes else ():

@@ -33,7 +33,7 @@ from campaigns.game_editor.game_drafts import (
 from campaigns.game_editor.parts import PartEdit
 from campaigns.game_editor.saving import save_game_draft
 from campaigns.game_editor.versions import GameDraftVersion
-from campaigns.goals.operations import drop_goal, set_goal
+from campaigns.goals.operations import drop_goal, pick_wish, pin_wish, set_goal, unpin_wish
 from campaigns.membership import joining
 from campaigns.membership.operations import change_role, hand_over, set_shared_players
 from campaigns.notices import webhooks
@@ -48,6 +48,7 @@ from campaigns.wiki import operations as wiki
 from rules.engine.dice import Occasion
 from rules.engine.marks import Counter, MarkChange
 from rules.engine.refusals import Refusal
+from rules.engine.wishes import Wish
 from rules.games.custom.constructs.text import Text
 from tests.lantern import Descend
 from tests.site.table import Person
@@ -227,6 +228,9 @@ def test_only_its_player_or_a_gm_changes_a_character(table, who):
         remove_gear=lambda: gear.remove_gear(item=rope, actor=user),
         hand_over_gear=lambda: gear.hand_over_gear(item=rope, character=vesna, actor=user),
         drop_goal=lambda: drop_goal(character=vesna, actor=user),
+        pin_wish=lambda: pin_wish(character=vesna, actor=user, wish=Wish(kind="Skills", name="Lore")),
+        unpin_wish=lambda: unpin_wish(character=vesna, actor=user, wish=Wish(kind="Skills", name="Lore")),
+        pick_wish=lambda: pick_wish(character=vesna, author=user, wish=Wish(kind="Skills", name="Lore")),
         pick_again=lambda: picking_again.pick_again(proposal=proposal, author=user),
         share=lambda: sharing.share(character=vesna, actor=user),
         unshare=lambda: sharing.revoke(character=vesna, actor=user),

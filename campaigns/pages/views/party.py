@@ -60,7 +60,7 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
         if seat.shows_gm_controls
         else (),
         "own_left_out": [each for each in own if not each.is_shared],
-        "goals": PartyGoals(characters) if seat.shows_gm_controls else (),
+        "goals": PartyGoals(sheets) if seat.shows_gm_controls else (),
         "next_cards": cards,
         "feed": latest_feed(seat),
         "first_step": first_step,

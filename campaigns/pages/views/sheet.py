@@ -16,6 +16,7 @@ from campaigns.characters.undoing import is_self_undoable
 from campaigns.common.forms import read_id
 from campaigns.common.htmx import fetched_forms
 from campaigns.goals.progress import progress_of
+from campaigns.goals.wishes import wish_statuses
 from campaigns.notices.live import live
 from campaigns.play.forms.gear import GearList
 from campaigns.play.forms.writing import NotesForm
@@ -78,6 +79,7 @@ def _player_or_gm_context(
         "just_done": can_take_back and entry_in_words(latest, request.user),
         "tools": list(gm_tools_for(system, [character], on_sheet=True)) if access.acts_as_gm else (),
         "progress": progress_of(character, draft),
+        "wishes": wish_statuses(character, draft),
         "holds": draft.holds,
         "announcement": draft.holds.announcement,
         "draft": draft,

@@ -6,6 +6,7 @@ from functools import partial
 from rules.engine.presentation import Presentation
 from rules.engine.rules import Rules
 from rules.engine.system import Extras, System
+from rules.engine.wishes import Wishing
 from rules.games.custom import display
 from rules.games.custom.caching import cached_by_game
 from rules.games.custom.catalog import catalog_of
@@ -27,6 +28,8 @@ from rules.games.custom.stage_pages.order import in_stage_order
 from rules.games.custom.stage_pages.page import OwnStagePage
 from rules.games.custom.stage_pages.progress import creation_stages
 from rules.games.custom.steps import basic_steps, choice_steps, creation_steps, gm_steps, step_specs
+from rules.games.custom.wishes.options import options, write_ins
+from rules.games.custom.wishes.status import lacking, status
 
 
 @cached_by_game(lambda game: len(game.json_text))
@@ -71,6 +74,7 @@ def define(game: Game) -> System[Sheet, Game]:
             texts=game.texts,
             stat_block_reader=stat_block.Reader,
             game_file=lambda: write_game_file(game.to_json()),
+            wishing=Wishing(options=options, write_ins=write_ins, status=status, lacking=lacking),
         ),
     )
 

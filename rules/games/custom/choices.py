@@ -55,6 +55,11 @@ def offers(values: SheetValues, choice: Choice, stat: Stat) -> bool:
     return not why_not_offered(values, choice, stat)
 
 
+def could_offer(choice: Choice, stat: Stat) -> bool:
+    """Return whether a pick in the choice could raise the stat, on some sheet."""
+    return bool(not choice.record and _conditions(choice, stat) and _has_tag(choice, stat))
+
+
 def why_not_offered(values: SheetValues, choice: Choice, stat: Stat) -> str:
     """Return why the choice doesn't offer a stat now, or "" if it does."""
     if not (_conditions(choice, stat) and _has_tag(choice, stat)) or (choice.record and not values.has(stat)):

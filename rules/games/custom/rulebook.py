@@ -191,6 +191,18 @@ class Rulebook(Definition):
     def find_choice(self, name: str) -> Choice | None:
         return self._choices_by_key.get(normalize_name(name))
 
+    @cached_property
+    def picks_for_picks(self) -> dict[str, list[tuple[Stat, Choice]]]:
+        """For each choice: the things that are taken only for its picks, each with a choice that has it."""
+        found: dict[str, list[tuple[Stat, Choice]]] = {}
+        for stat in self.stats.values():
+            if len(stat.effects.picks) == 1 and not stat.effects.targets and stat.has_ratings:
+                listing = (
+                    each for each in self.choices.values() if {stat.name, stat.group.name} & {*each.pools}
+                )
+                found.setdefault(next(iter(stat.effects.picks)), []).extend((stat, each) for each in listing)
+        return found
+
     def find_stage(self, title: str) -> Stage | None:
         return next((stage for stage in self.creation if find_name(title, [stage.title])), None)
 

@@ -1,0 +1,1 @@
+"""What a player can wish for, and what each wish still needs."""
