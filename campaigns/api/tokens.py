@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from campaigns.api.models import Token
 from campaigns.common.optional_writes import optional_write
-from campaigns.players.models import User
+from campaigns.players.models import User, lock_account
 from campaigns.schedule.calendar_feeds import switch_off_feed
 from rules.engine.refusals import Refusal
 
@@ -43,8 +43,7 @@ def _digest(secret: str) -> str:
 @transaction.atomic
 def create_token(*, user: User, name: str, can_write: bool) -> str:
     """Create a token and return its secret, which isn't stored."""
-    if not User.objects.select_for_update().filter(pk=user.pk, password=user.password).first():
-        raise Refusal("Your password has just changed. Sign in again to make a token.")
+    lock_account(user, in_order_to="make a token")
     if user.tokens.count() >= MAX_TOKENS:
         raise Refusal(f"You have {MAX_TOKENS} tokens, which is the most. Revoke one first.")
     secret = PREFIX + secrets.token_hex(32)
@@ -59,7 +58,7 @@ def create_token(*, user: User, name: str, can_write: bool) -> str:
 def find_token(secret: str) -> Token | None:
     """Return the token, unless the site's owner has switched off its account or that account's password."""
     token = Token.objects.select_related("user").filter(digest=_digest(secret)).first()
-    return token if token and token.user.is_active and token.user.has_usable_password() else None
+    return token if token and token.user.can_sign_in else None
 
 
 def update_last_used(token: Token) -> None:

@@ -22,7 +22,7 @@ from rules.engine.renames import Renames, name_after
 from rules.engine.words import join_words
 from rules.games.custom.constructs import IN_FORMULAS, KINDS, rival_kinds
 from rules.games.custom.constructs.base import Construct
-from rules.games.custom.constructs.keys import WORDS, formula_text
+from rules.games.custom.constructs.keys import formula_text, why_reserved
 from rules.games.custom.constructs.roll import Roll, parts_and_asks
 from rules.games.custom.constructs.section import Section
 from rules.games.custom.definition import Renaming
@@ -204,8 +204,8 @@ def _rename(definition: Json, in_play: Json, kinds: list[str], holder: Holder, n
     old, is_alone = holder.name, is_duplicate(definition, in_play, holder)
     renames = [Renaming(kind=kind, old=old, new=new) for kind in kinds]
     noted = [each.to_json() for each in renames if find_name(old, names_of_kind(in_play, each.kind))]
-    if kinds[0] in IN_FORMULAS and find_name(new, WORDS):
-        raise NameRefused(new, f"{new} is a word of the formulas, so nothing can be called that.")
+    if kinds[0] in IN_FORMULAS and (reason := why_reserved(new)):
+        raise NameRefused(new, reason)
     if kinds[0] in IN_FORMULAS:
         _refuse_name_in_a_roll(definition, new)
     if not find_name(new, [old]):

@@ -11,7 +11,7 @@ from django.core.paginator import Page, Paginator
 
 from campaigns.common.widgets.fields import Field
 from rules.engine.catalog import Item, Kind
-from rules.engine.library.contents import Reading
+from rules.engine.library.contents import RequirementsInWords
 from rules.engine.library.findings import Finding, examine
 from rules.engine.library.requirement_checks import RequirementChecks
 from rules.engine.library.rows import RowValues
@@ -80,7 +80,7 @@ class Choice(NamedTuple):
 class PickerRow(NamedTuple):
     row: RowValues
     finding: Finding
-    reading: Reading
+    reading: RequirementsInWords
     # The buttons that can be pressed.
     choices: list[Choice]
     price: str

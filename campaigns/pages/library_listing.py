@@ -14,7 +14,7 @@ from campaigns.library.loading import library_of
 from campaigns.library.models import LibraryRow
 from campaigns.library.scopes import library_url, sheets_of
 from rules.engine.catalog import ItemKey
-from rules.engine.library.contents import Library, Reading
+from rules.engine.library.contents import Library, RequirementsInWords
 from rules.engine.library.findings import is_creation_only
 from rules.engine.library.rows import RowValues
 from rules.engine.words import join_words
@@ -31,7 +31,7 @@ class ListedRow(NamedTuple):
     heading: str
     is_for_creation: bool
     holders: Sequence[Character]
-    reading: Reading
+    reading: RequirementsInWords
     # The remaining fields are filled in only for GMs.
     secrets_named: Sequence[str] = ()
     proposals: Sequence[AffectedProposal] = ()

@@ -2,6 +2,7 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 
 from campaigns.common.time_zones import zone_label
+from rules.engine.refusals import Refusal
 
 
 class User(AbstractUser):
@@ -30,8 +31,19 @@ class User(AbstractUser):
         return zone_label(self.time_zone)
 
     @property
+    def can_sign_in(self) -> bool:
+        """False once the site's owner has switched off the account or its password."""
+        return self.is_active and self.has_usable_password()
+
+    @property
     def gets_email(self) -> bool:
         return self.wants_email and self.is_active and bool(self.email)
+
+
+def lock_account(user: User, *, in_order_to: str) -> None:
+    """Lock the account's row, and refuse if a new password has just ended this sign-in."""
+    if not User.objects.select_for_update().filter(pk=user.pk, password=user.password).first():
+        raise Refusal(f"Your password has just changed. Sign in again to {in_order_to}.")
 
 
 def owners() -> models.QuerySet[User]:

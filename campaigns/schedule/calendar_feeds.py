@@ -7,9 +7,8 @@ from django.utils import timezone
 
 from campaigns.characters.access import is_large
 from campaigns.common.repeated_posts import record_change
-from campaigns.players.models import User
+from campaigns.players.models import User, lock_account
 from campaigns.schedule.models import Answer, CalendarFeed, PlannedGameSession, Reply
-from rules.engine.refusals import Refusal
 
 PAST_KEPT = timedelta(days=90)
 
@@ -21,20 +20,20 @@ def feed_of(user: User) -> CalendarFeed | None:
 def find_feed(token: str) -> CalendarFeed | None:
     """Return the feed, unless the site's owner has switched off its account or that account's password."""
     feed = CalendarFeed.objects.select_related("user").filter(token=token).first()
-    return feed if feed and feed.user.is_active and feed.user.has_usable_password() else None
+    return feed if feed and feed.user.can_sign_in else None
 
 
 @transaction.atomic
 def switch_on_feed(*, user: User) -> None:
     """Give the user an address. One that they have already is kept, since an app may be using it."""
-    _lock_account(user)
+    _begin_change(user)
     CalendarFeed.objects.get_or_create(user=user)
 
 
 @transaction.atomic
 def renew_feed(*, user: User) -> None:
     """Give the user a new address, and stop the old one."""
-    _lock_account(user)
+    _begin_change(user)
     switch_off_feed(user=user)
     CalendarFeed.objects.create(user=user)
 
@@ -43,11 +42,9 @@ def switch_off_feed(*, user: User) -> None:
     CalendarFeed.objects.filter(user=user).delete()
 
 
-def _lock_account(user: User) -> None:
-    """Lock the account, and refuse if a new password has just ended this sign-in."""
+def _begin_change(user: User) -> None:
     record_change()
-    if not User.objects.select_for_update().filter(pk=user.pk, password=user.password).first():
-        raise Refusal("Your password has just changed. Sign in again to get a calendar address.")
+    lock_account(user, in_order_to="get a calendar address")
 
 
 def calendar_of(user: User) -> list[tuple[PlannedGameSession, str | None]]:

@@ -17,7 +17,7 @@ from campaigns.transfer.exporting import FIRST_FORMAT
 from rules.character_file import normalize_keys
 from rules.engine.library.rows import MAX_DESCRIPTION
 from rules.engine.model import Json, Model
-from rules.engine.names import Name, OneOf, clean_line
+from rules.engine.names import Name, OneOf, check_length, clean_line
 from rules.engine.numbers import LARGEST, Count, WholeNumber
 from rules.engine.refusals import InvalidValue
 from rules.engine.stored_marks import StoredMark
@@ -32,8 +32,7 @@ def _prose(max_length: int) -> BeforeValidator:
         if not isinstance(value, str):
             raise InvalidValue("must be text")
         text = value.replace("\r\n", "\n")
-        if len(text) > max_length:
-            raise InvalidValue(f"has {len(text):,} characters, and {max_length:,} is the most")
+        check_length(text, max_length)
         return text
 
     return BeforeValidator(read)

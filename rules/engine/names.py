@@ -61,6 +61,11 @@ def without(named: Mapping[str, T], *names: str) -> dict[str, T]:
     return {name: value for name, value in named.items() if name not in names}
 
 
+def check_length(text: str, longest: int) -> None:
+    if len(text) > longest:
+        raise InvalidValue(f"has {len(text):,} characters, and {longest:,} is the most")
+
+
 def clean_line(value: object, longest: int = MAX_NAME) -> str:
     """Return the text as one line with single spaces, or raise InvalidValue."""
     if not isinstance(value, str):
@@ -68,8 +73,7 @@ def clean_line(value: object, longest: int = MAX_NAME) -> str:
     text = " ".join(value.split())
     if not text:
         raise InvalidValue("can't be blank")
-    if len(text) > longest:
-        raise InvalidValue(f"has {len(text):,} characters, and {longest:,} is the most")
+    check_length(text, longest)
     if not text.isprintable() and any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
         raise InvalidValue("has a character that can't be shown")
     return text

@@ -70,7 +70,7 @@ def find_names(text: str, keys: Collection[str]) -> list[tuple[int, int, str]]:
     return sorted(found, key=lambda at: (at[0], -at[1]))
 
 
-def replace_names(text: str, new_names: Mapping[str, str]) -> str:
+def replace_names_in_text(text: str, new_names: Mapping[str, str]) -> str:
     """Return the text with each of these names replaced, however it is spelt there. The longest wins."""
     old_names = {match_key(old): old for old in new_names}
     pieces, copied = [], 0

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.campaign.operations import change_gates
-from rules.engine.spelling import replace_names
+from rules.engine.spelling import replace_names_in_text
 from tests.api.script import Script
 from tests.library.scenes import row_named, with_pips
 from tests.library.test_curating import tab
@@ -166,4 +166,4 @@ def test_a_name_that_would_not_fit_in_a_requirement_is_refused(stocked):
     ],
 )
 def test_a_name_is_replaced_however_it_is_spelt(text, names, expected):
-    assert replace_names(text, names) == expected
+    assert replace_names_in_text(text, names) == expected

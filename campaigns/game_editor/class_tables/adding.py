@@ -8,7 +8,7 @@ from rules.engine.refusals import InvalidValue, Refusal
 from rules.games.custom.constructs import IN_FORMULAS, KINDS
 from rules.games.custom.constructs.effects import CHOICE
 from rules.games.custom.constructs.group import GROUP, Group
-from rules.games.custom.constructs.keys import WORDS
+from rules.games.custom.constructs.keys import why_reserved
 from rules.games.custom.constructs.rule import STAT
 
 
@@ -17,8 +17,8 @@ def _refuse_name(definition: Json, kind: str, name: str, cure: str) -> None:
         clean_line(name)
     except InvalidValue as error:
         raise Refusal(f"The name {error}.") from None
-    if kind in IN_FORMULAS and find_name(name, WORDS):
-        raise Refusal(f"{name} is a word of the formulas, so nothing can be called that.")
+    if kind in IN_FORMULAS and (reason := why_reserved(name)):
+        raise Refusal(reason)
     refuse_used_name(definition, kind, name, cure)
 
 

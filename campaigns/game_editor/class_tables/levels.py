@@ -86,7 +86,7 @@ class XpTable:
             terms = THRESHOLD.findall(str(choice.get("count"))) if group in choice.get("from", ()) else []
             if terms and terms[0][0] in Balance.parts_in(definition):
                 table = cls(name, terms[0][0], tuple(int(least) for _, least in terms))
-                if table._count(table.thresholds) == choice["count"]:
+                if table.count_formula(table.thresholds) == choice["count"]:
                     return table
         return None
 
@@ -97,13 +97,14 @@ class XpTable:
         later = self.thresholds[levels - 1 :] if filled == levels or levels == 1 else ()
         return (*column.totals[1:filled], *later)
 
-    def _count(self, thresholds: Sequence[int]) -> str:
+    def count_formula(self, thresholds: Sequence[int]) -> str:
+        """Return the formula for how many of these thresholds the balance has reached."""
         return " + ".join(f"({as_reference(self.balance)} >= {each})" for each in thresholds)
 
     def written(self, definition: Json, thresholds: Sequence[int]) -> Json:
         """Return the game with other thresholds. The balance's `next` follows, if it had the old ones."""
         choices, balances = KINDS[CHOICE].parts_in(definition), Balance.parts_in(definition)
-        choices[self.choice] = choices[self.choice] | {"count": self._count(thresholds)}
+        choices[self.choice] = choices[self.choice] | {"count": self.count_formula(thresholds)}
         shown = str(balances.get(self.balance, {}).get("next"))
         if shown.endswith(old := _amounts(self.thresholds)) and "," not in shown.removesuffix(old):
             new = shown.removesuffix(old) + _amounts(thresholds)

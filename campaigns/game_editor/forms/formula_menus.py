@@ -32,6 +32,11 @@ def split_numbers(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
+def comparisons_in(formula: str) -> list[tuple[str, int]]:
+    """Return the name and the number of each comparison such as `Wizard >= 3`."""
+    return [(bracketed or bare, int(least)) for bracketed, bare, least in COMPARISON.findall(formula)]
+
+
 def _write_reached(name: str, numbers: list[int]) -> str:
     comparisons = [f"{as_reference(name)} >= {number}" for number in numbers]
     return " + ".join(f"({each})" for each in comparisons) if comparisons[1:] else "".join(comparisons)
@@ -39,9 +44,9 @@ def _write_reached(name: str, numbers: list[int]) -> str:
 
 def _read_reached(text: str) -> tuple[str, list[int]] | None:
     """Return the name and the numbers, if `_write_reached` would write this formula for them."""
-    if not (found := COMPARISON.findall(text)):
+    if not (found := comparisons_in(text)):
         return None
-    name, numbers = found[0][0] or found[0][1], [int(number) for *_, number in found]
+    name, numbers = found[0][0], [number for _, number in found]
     return (name, numbers) if _write_reached(name, numbers) == text else None
 
 

@@ -9,6 +9,7 @@ from campaigns.common.forms import WholeNumberField
 from campaigns.game_editor.class_tables.levels import LEVEL
 from campaigns.game_editor.forms.base import FieldRow, PartForm, Rows
 from campaigns.game_editor.forms.fields import INTEGER, formula, menu, shown, typed
+from campaigns.game_editor.forms.formula_menus import comparisons_in
 from campaigns.game_editor.forms.name_boxes import name_menu, names_offered
 from rules.engine.formulas.parsing import as_reference
 from rules.engine.model import Json
@@ -22,7 +23,6 @@ from rules.games.custom.constructs.rule import STAT
 MAX_ROWS = 300
 LONGEST_SHORT_AMOUNT = 8
 MULTIPLE = re.compile(rf"(?:(-?[0-9]{{1,7}}) \* )?(value|{LEVEL})")
-AT_LEAST = re.compile(r"(?:\[([^\[\]]+)\]|(\w+)) >= (-?[0-9]{1,7})")
 
 
 class NameRows:
@@ -173,7 +173,7 @@ class NeedRows:
 
     def __init__(self, form: PartForm, given: object) -> None:
         self.form, text = form, shown(given)
-        needs = {bracketed or bare: int(least) for bracketed, bare, least in AT_LEAST.findall(text)}
+        needs = dict(comparisons_in(text))
         kinds = (STAT, Derived.kind, Balance.kind)
         known = names_offered(form.definition, kinds) if needs else []
         if _all_of(needs, "") != text or not all(name in known for name in needs):

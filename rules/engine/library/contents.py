@@ -24,7 +24,7 @@ from rules.engine.spelling import dictionary_order, find_names, match_key, plain
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 
 
-class Reading(NamedTuple):
+class RequirementsInWords(NamedTuple):
     """A row's requirements in words."""
 
     checked: str
@@ -118,10 +118,10 @@ class Library:
             self._terms[row.requires] = self._parser.parse(row.requires)
         return self._terms[row.requires]
 
-    def reading(self, row: RowValues, *, with_secrets: bool) -> Reading:
+    def reading(self, row: RowValues, *, with_secrets: bool) -> RequirementsInWords:
         """Return how the row's requirements are read, in words. The row need not be in the library."""
         terms = self.terms(row) if with_secrets else self._public_terms(row)
-        return Reading(
+        return RequirementsInWords(
             checked=terms_in_words([term for term in terms if is_checked(term)]),
             left_to_gm=terms_in_words([term for term in terms if not is_checked(term)]),
             has_advice=with_secrets and any(term[-1].mentions and not term[-1].meanings for term in terms),

@@ -8,7 +8,7 @@ from rules.engine.library.contents import Library
 from rules.engine.library.requirements import JOINT, Alternative, Term, terms_in_words
 from rules.engine.library.rows import MAX_REQUIRES, RowValues
 from rules.engine.refusals import Refusal
-from rules.engine.spelling import replace_names
+from rules.engine.spelling import replace_names_in_text
 
 # Takes the key of a kind, or "" for a stat, and a name. Returns the name from now on, which may be the same,
 # or None for a secret row that is deleted.
@@ -44,7 +44,9 @@ def _alternative_after(alternative: Alternative, library: Library, new_name: New
     if not alternative.meanings:
         return [[_condition_after(alternative, library, new_name)]]
     texts = dict.fromkeys(
-        alternative.text if new == subject.name else replace_names(alternative.text, {subject.name: new})
+        alternative.text
+        if new == subject.name
+        else replace_names_in_text(alternative.text, {subject.name: new})
         for subject, *_ in alternative.meanings
         if (new := new_name(subject.kind.key if subject.kind else "", subject.name))
     )
@@ -61,4 +63,4 @@ def _condition_after(condition: Alternative, library: Library, new_name: NewName
     if None in changed.values():
         return LEFT_TO_THE_GM
     names = {name: changed.get(name) or name for _, name in named}
-    return condition._replace(text=replace_names(condition.text, names)) if changed else condition
+    return condition._replace(text=replace_names_in_text(condition.text, names)) if changed else condition

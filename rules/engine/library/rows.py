@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.engine.catalog import Catalog, ItemKey, Kind, item_key
-from rules.engine.names import clean_line, find_name
+from rules.engine.names import check_length, clean_line, find_name
 from rules.engine.numbers import LARGEST_AMOUNT, require_unambiguous
 from rules.engine.refusals import InvalidValue, Malformed, Problem
 from rules.engine.spelling import find_match, find_near_miss
@@ -106,8 +106,7 @@ def read_kind(text: str, catalog: Catalog) -> str:
 
 def _read_description(text: str) -> str:
     text = re.sub("\r\n?|\v", "\n", text)
-    if len(text) > MAX_DESCRIPTION:
-        raise InvalidValue(f"has {len(text):,} characters, and {MAX_DESCRIPTION:,} is the most")
+    check_length(text, MAX_DESCRIPTION)
     if CONTROL_CHARACTER.search(text):
         raise InvalidValue("has a character that can't be shown")
     return text

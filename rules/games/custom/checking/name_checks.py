@@ -24,7 +24,7 @@ from rules.engine.words import join_words
 from rules.games.custom.constructs import CONSTRUCTS, IN_FORMULAS
 from rules.games.custom.constructs.award import Award
 from rules.games.custom.constructs.item import item_table
-from rules.games.custom.constructs.keys import PLACED_FUNCTIONS, WORDS, formula_text
+from rules.games.custom.constructs.keys import PLACED_FUNCTIONS, WORDS, formula_text, why_reserved
 from rules.games.custom.constructs.track import Track
 from rules.games.custom.item_names import ItemNames
 from rules.games.custom.mistakes import MAX_MISTAKES, GameRefused, Mistake
@@ -79,8 +79,8 @@ class _NameChecks(Walk):
         self._spellings[kind][key] = name
         if kind not in IN_FORMULAS:
             return
-        if key in WORDS:
-            self.note(Mistake(path, f"{name} is a word of the formulas, so nothing can be called that."))
+        if reason := why_reserved(name):
+            self.note(Mistake(path, reason))
         elif (rival := self._in_formulas.get(key, new)).path != path:
             self.note(Mistake(path, f"There is a {rival.kind} called {name} already. Choose another name."))
         else:

@@ -12,7 +12,7 @@ from pydantic_core import core_schema
 from rules.engine.formulas.nodes import Constant
 from rules.engine.formulas.parsing import Formula, FormulaError, parse_formula
 from rules.engine.model import Json, Model
-from rules.engine.names import NamedKeys, clean_line, find_name
+from rules.engine.names import NamedKeys, check_length, clean_line, find_name
 from rules.engine.numbers import LARGEST, WholeNumber
 from rules.engine.refusals import InvalidValue
 from rules.engine.spelling import did_you_mean
@@ -60,9 +60,14 @@ class Contains:
         return isinstance(source, str) and find_name(source, self.keywords) is not None
 
 
+def why_reserved(name: str) -> str:
+    """Return why nothing in a game can have this name, or "" if it isn't one of the WORDS."""
+    is_reserved = find_name(name, WORDS)
+    return f"{name} is a word of the formulas, so nothing can be called that." if is_reserved else ""
+
+
 def _check_markdown(text: str, longest: int) -> str:
-    if len(text) > longest:
-        raise InvalidValue(f"has {len(text):,} characters, and {longest:,} is the most")
+    check_length(text, longest)
     if "\0" in text:
         raise InvalidValue("has a character that can't be shown")
     # A form can't tell one kind of line break from another, and would seem to have changed the text.

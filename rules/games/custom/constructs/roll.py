@@ -15,7 +15,6 @@ from rules.engine.words import join_words
 from rules.games.custom.constructs.award import Award
 from rules.games.custom.constructs.base import Book, Formulas, OrderedConstruct, Words
 from rules.games.custom.constructs.keys import (
-    WORDS,
     Amounts,
     ByName,
     Contains,
@@ -24,6 +23,7 @@ from rules.games.custom.constructs.keys import (
     Table,
     at_most,
     formulas_in,
+    why_reserved,
 )
 from rules.games.custom.constructs.option import Option
 from rules.games.custom.constructs.track import Track
@@ -140,8 +140,8 @@ class Roll(OrderedConstruct):
             *(("dice", name) for name in self.parts if name),
         ]:
             key, name = path
-            if find_name(name, WORDS):
-                yield Mistake(path, f"{name} is a word of the formulas, so nothing can be called that.")
+            if reason := why_reserved(name):
+                yield Mistake(path, reason)
             elif book.find(name):
                 yield Mistake(path, f"The game has something called {name} already. Choose another name.")
             elif key == "dice" and find_name(name, self.asks):

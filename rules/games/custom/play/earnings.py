@@ -12,7 +12,7 @@ from rules.games.custom.marks import mark_of
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps.basic_steps import Tick
 from rules.games.custom.steps.gm_steps import Award
-from rules.games.custom.steps.sheet_changes import gains_between, is_unrated
+from rules.games.custom.steps.sheet_changes import amounts_gained, is_unrated
 
 
 def players_awards(game: Game) -> dict[str, AnyStep]:
@@ -48,6 +48,6 @@ def _award_in_words(sheet: Sheet, game: Game, award: Award) -> str:
     was, now = sheet.values(game), (award.try_on(sheet, game) or sheet).values(game)
     changes = (
         f"{'Gain' if gain > 0 else 'Lose'} {name}" if is_unrated(now, name) else f"{name} {gain:+}"
-        for name, gain in gains_between(was, now).items()
+        for name, gain in amounts_gained(was, now).items()
     )
     return ", ".join(changes) or award.name

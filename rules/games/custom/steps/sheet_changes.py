@@ -48,7 +48,7 @@ def with_gifts(sheet: Sheet, before: SheetValues, gifts: Mapping[str, int]) -> S
     return sheet
 
 
-def gains_between(before: SheetValues, after: SheetValues) -> dict[str, int]:
+def amounts_gained(before: SheetValues, after: SheetValues) -> dict[str, int]:
     """Return how much each balance and listed stat that changed has gained. A loss is negative."""
     was, now = before.all_values, after.all_values
     gains = {name: after.points[name] - before.points[name] for name in after.book.points}
@@ -65,6 +65,6 @@ def gains_in_words(before: SheetValues, after: SheetValues, sign: str = "+") -> 
     """Return what the balances and the listed stats gained: "2 XP, +1 Refresh and Second Wind"."""
     return join_words(
         name if is_unrated(after, name) else after.book.amount(name, gain, sign)
-        for name, gain in gains_between(before, after).items()
+        for name, gain in amounts_gained(before, after).items()
         if gain > 0
     )

@@ -86,7 +86,7 @@ class _Trials:
         """Return the formula, and those of the derived numbers and scores that it reads, however deep."""
         found, seen = [formula], set[str]()
         for each in found:
-            self._count(len(each.nodes))
+            self._count_work(len(each.nodes))
             for key in {name.key for name in each.references} - seen:
                 seen.add(key)
                 match self.book.by_key.get(key):
@@ -96,7 +96,7 @@ class _Trials:
                         found += [stat.score for stat in group.stats if stat.score]
         return found
 
-    def _count(self, work: int) -> None:
+    def _count_work(self, work: int) -> None:
         self.work += work
         if self.work > MAX_WORK:
             raise _TooMuchWork
@@ -112,7 +112,7 @@ class _Trials:
         work += sum(len(each.nodes) for each in self._formulas_behind(formula))
 
         def sheet_with(amount: int, stats: dict[str, int] | None = None) -> SheetValues:
-            self._count(work)
+            self._count_work(work)
             return trial_sheet(self.book, stats=stats, points={balance.name: amount})
 
         return sheet_with
@@ -180,23 +180,26 @@ class _Trials:
                 return level.name, levels[1:]
         return choice.name, counts
 
-    def _never_changes(self, derived: Derived) -> bool:
-        """Return whether it is only a name for a number, such as a price, to which nothing adds."""
-        return derived.formula.constant is not None and derived.name not in self.book.effect_ranks
+    def _looked_up_by(self, formula: Formula) -> Stat | Derived | None:
+        """Return the one rating that a formula looks its amount up by, as Level is in `Level * 1000`.
+
+        A bare name is the amount itself, and a name for a number that never changes is only a price.
+        """
+        keys = {each.key for each in formula.references}
+        if len(keys) != 1 or isinstance(formula.root, Reference):
+            return None
+        named = self.book.by_key.get(keys.pop())
+        if isinstance(named, Derived):
+            can_change = named.formula.constant is None or named.name in self.book.effect_ranks
+            return named if can_change else None
+        return named if isinstance(named, Stat) else None
 
     def _of_next(self, balance: Balance) -> Iterator[XpTable]:
         """Yield what the balance's `next` comes to, as the one rating that it names goes up."""
         formula = balance.next
-        keys = {each.key for each in formula.references} if formula else set()
-        named = self.book.by_key.get(key := keys.pop()) if len(keys) == 1 else None
-        if not (formula and isinstance(named, Stat | Derived)):
+        if not (formula and (named := self._looked_up_by(formula))):
             return
-        if isinstance(formula.root, Reference):
-            # The name is the amount itself, and not a level that it is looked up by.
-            return
-        if isinstance(named, Derived) and self._never_changes(named):
-            return
-        start = SheetValues.at_start(self.book)
+        key, start = next(iter(formula.references)).key, SheetValues.at_start(self.book)
 
         def amount_at(rating: int) -> int:
             def stand_in(node: Node) -> Node | None:
@@ -206,7 +209,8 @@ class _Trials:
             return start.work_out(Formula("", substituted(formula.root, stand_in)))
 
         first = start.score(named) if isinstance(named, Stat) else start.derived(named)
-        first += amount_at(first) == amount_at(first + 1)
+        if amount_at(first) == amount_at(first + 1):
+            first += 1
         cap = named.max.constant if isinstance(named, Stat) and named.max else None
         amounts: Amounts = {}
         for rating in range(first, min(first + MAX_ROWS, cap or LARGEST)):
