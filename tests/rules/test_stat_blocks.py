@@ -43,7 +43,7 @@ def test_an_unknown_word_is_in_the_form_or_in_the_list(game):
 
         found = json.dumps([block.name, block.fields, block.unused_lines]).lower()
         assert [word for word in unknown if word not in found] == [], text
-        assert "".join(mark.text for mark in block.marks()) == block.text, text
+        assert "".join(each.text for each in block.stretches()) == block.text, text
 
 
 def read_with_any_answers(game, text, random):

@@ -13,6 +13,8 @@ MAX_DEPTH = 8
 
 @dataclass(eq=False)
 class Phrase:
+    """A name with its values, such as "dodge 5D"."""
+
     words: list[Token] = field(default_factory=list)
     values: list[Token] = field(default_factory=list)
     # The phrases in its brackets, and after its colon.
@@ -50,12 +52,12 @@ IsOneName = Callable[[Phrase, Phrase, Phrase], bool]
 
 
 def read_lines(text: str, vocabulary: Vocabulary, is_one_name: IsOneName) -> list[Line]:
-    """Return the lines. A wrapped line is one, and values below their names have moved up to them."""
+    """Return the lines, with each wrapped line joined, and each row of values moved to its row of names."""
 
     def read(start: int, end: int) -> Line:
         return Line(start, end, text[start:end], _line_phrases(read_tokens(text, start, end, vocabulary)))
 
-    def goes_on(first: Line, last: Line, below: Line) -> bool:
+    def is_wrapped(first: Line, last: Line, below: Line) -> bool:
         so_far, rest = text[first.start : last.end], text[below.start :].partition("\n\n")[0]
         if not (last.phrases and below.phrases):
             return False
@@ -69,7 +71,7 @@ def read_lines(text: str, vocabulary: Vocabulary, is_one_name: IsOneName) -> lis
     for written in text.split("\n"):
         start = groups[-1][-1].end + 1 if groups else 0
         line = read(start, start + len(written))
-        if groups and goes_on(groups[-1][0], groups[-1][-1], line):
+        if groups and is_wrapped(groups[-1][0], groups[-1][-1], line):
             groups[-1].append(line)
         else:
             groups.append([line])
@@ -104,7 +106,8 @@ def _pair_names_with_values(lines: list[list[Phrase]]) -> None:
         is_values = not any(each.words or each.colon for each in line)
         if not is_values and (not is_names or (chains[-1] and chains[-1][-1][0].words)):
             chains.append([])
-        chains[-1] += [line] * (is_names or is_values)
+        if is_names or is_values:
+            chains[-1].append(line)
     for chain in filter(None, chains):
         names: list[Phrase] = []
         # If it begins with a value and ends with a name, the values are above their names.
@@ -126,11 +129,11 @@ def _line_phrases(tokens: list[Token]) -> list[Phrase]:
             tokens = [first, colon, *rest]
         elif second.role & KNOWN or (second.role == Role.WORD and first.text.lower().endswith("s")):
             tokens = [first, colon, second, *rest]
-    return _read_list(list(_without_joints(tokens)), 0)
+    return _read_list(list(_without_separators_before_values(tokens)), 0)
 
 
-def _without_joints(tokens: Sequence[Token]) -> Iterator[Token]:
-    """Yield the tokens but for what parts a name from its value, as in "Dodge: 5D" or neighbouring cells."""
+def _without_separators_before_values(tokens: Sequence[Token]) -> Iterator[Token]:
+    """Drop each colon or tab that is between a name and its value, so "Dodge: 5D" reads as "Dodge 5D"."""
     before, roles = Role.SEPARATOR, [*(each.role for each in tokens), Role.SEPARATOR, Role.SEPARATOR]
     between_cells = "\t" if any(each.text == ":" for each in tokens) else "\t,;"
     for place, token in enumerate(tokens):
@@ -144,7 +147,11 @@ def _without_joints(tokens: Sequence[Token]) -> Iterator[Token]:
 
 
 def _read_list(tokens: list[Token], depth: int) -> list[Phrase]:
-    """Return the phrases between separators. A first label has all the rest, and a later one its piece."""
+    """Return the phrases between separators.
+
+    A label at the start, as in "Skills: dodge, pilot", has all the rest as its parts. A later label has only
+    what comes before the next separator.
+    """
     phrases: list[Phrase] = []
     for piece in _split(tokens, Role.SEPARATOR) if depth < MAX_DEPTH else ():
         head, *after = _split(piece, Role.COLON)
@@ -207,7 +214,9 @@ def _split_names(phrase: Phrase) -> list[Phrase]:
     """Return a phrase for each name if all the words are known names, and it is clear whose the value is."""
     names = [Phrase([word]) for word in phrase.words]
     owners = [each for each in names if each.has_role(Role.RATED)] if phrase.values else names[-1:]
-    owners = owners[:1] if phrase.values < phrase.words else owners
+    is_value_first = phrase.values < phrase.words
+    if is_value_first:
+        owners = owners[:1]
     if len(owners) != 1 or not all(each.has_role(NAME) for each in names):
         return [phrase]
     owners[0].values, owners[0].parts = phrase.values, phrase.parts

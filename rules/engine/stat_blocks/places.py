@@ -40,7 +40,7 @@ class Place:
     def number(cls, path: str, name: str, *others: str) -> "Place":
         """Return the place of a single number, which the text may call by any of these names."""
         forms = [form for each in (name, *others) for form in (each, f"Unspent {each}", f"{each} (unspent)")]
-        return cls(name, at(path), names=dict.fromkeys(forms, name))
+        return cls(name, write_at(path), names=dict.fromkeys(forms, name))
 
     @classmethod
     def rated(cls, kind: str, write: Callable[["Thing"], Writes], **more: Any) -> "Place":
@@ -51,11 +51,11 @@ class Place:
     @classmethod
     def unrated(cls, kind: str, write: Callable[["Thing"], Writes] | None = None, **more: Any) -> "Place":
         """Return the place of things that one simply has. Without `write`, its field is the kind's plural."""
-        return cls.rated(kind, write or at(f"{kind}s+", "{name}"), values=NO_VALUE, **more)
+        return cls.rated(kind, write or write_at(f"{kind}s+", "{name}"), values=NO_VALUE, **more)
 
 
 class Thing(NamedTuple):
-    """One reading of a phrase."""
+    """One reading of a phrase: something that could go in a place, such as a skill with its rating."""
 
     place: Place
     name: str
@@ -66,24 +66,29 @@ class Thing(NamedTuple):
 
     def __str__(self) -> str:
         title = "" if self.name == self.place.title else f"{self.place.title}: "
-        return f"{title}{self.name} {self.value}".strip() + f", under {self.parent}" * bool(self.parent)
+        text = f"{title}{self.name} {self.value}".strip()
+        return f"{text}, under {self.parent}" if self.parent else text
 
 
-class Setting(Enum):
-    """Where a phrase stands."""
+class Position(Enum):
+    """Where a phrase stands in the text."""
 
+    # Outside any list.
     FREE = auto()
+    # On its heading's line, or indented below it.
     AFTER_HEADING = auto()
+    # On a later line than a heading that has a line to itself.
     BELOW_HEADING = auto()
+    # After or below a thing that others go under, as a skill is below its attribute.
     UNDER_PARENT = auto()
     # In the brackets of a thing that nothing goes under, or after its colon.
     ASIDE = auto()
-    # After a heading such as Gear.
-    SHUT = auto()
+    # After a heading whose list has no stats, such as Gear.
+    NO_STATS = auto()
 
 
 class Context(NamedTuple):
-    setting: Setting = Setting.FREE
+    position: Position = Position.FREE
     # The places that the heading or the parent above the phrase suggests.
     places: Sequence[Place] = ()
     parent: Thing | None = None
@@ -95,7 +100,9 @@ class Context(NamedTuple):
 
 # The character's name, which is no field of the sheet, and the numbers that a sheet derives.
 NAME_KEY = "own name"
-NAMED = Place("Name", lambda each: {(NAME_KEY,): each.name}, headings=("Name", "Character", "Character name"))
+CHARACTER_NAME = Place(
+    "Name", lambda each: {(NAME_KEY,): each.name}, headings=("Name", "Character", "Character name")
+)
 WORKED_OUT = Place("Worked out", lambda thing: {}, values=".+")
 
 
@@ -104,8 +111,12 @@ def headings_for(*nouns: str) -> list[str]:
     return [heading for noun in nouns for heading in (noun, f"{noun}s")]
 
 
-def at(path: str, holds: str = "{value}", **beside: str) -> Callable[[Thing], Writes]:
-    """Return what writes a thing at a dotted path, and in any fields beside that. A final + adds a row."""
+def write_at(path: str, holds: str = "{value}", **beside: str) -> Callable[[Thing], Writes]:
+    """Return a place's `write`, which puts `holds` at a dotted path, and fills any fields `beside` that.
+
+    `write_at("skills.{name}")` sets one skill to its value. A final + adds a row to a list, as in
+    `write_at("powers+", "{name}")`.
+    """
 
     def write(thing: Thing) -> Writes:
         filled = {"name": thing.name, "value": thing.value, "parent": thing.parent}

@@ -7,9 +7,9 @@ from typing import Any
 
 from rules.engine.known_names import KnownNames
 from rules.engine.names import MAX_NAME
-from rules.engine.stat_blocks.block import ASKED, HEADING, UNUSED, USED, YES, Part, StatBlock
+from rules.engine.stat_blocks.block import ASKED, HEADING, UNUSED, USED, YES, Placement, StatBlock
 from rules.engine.stat_blocks.phrases import Line, Phrase, read_lines
-from rules.engine.stat_blocks.places import NAMED, WORKED_OUT, Context, Setting, Thing
+from rules.engine.stat_blocks.places import CHARACTER_NAME, WORKED_OUT, Context, Position, Thing
 from rules.engine.stat_blocks.readings import Readings
 from rules.engine.stat_blocks.tokens import KNOWN, NAME, Role, name_key, numbers_in, plain_text
 
@@ -27,7 +27,7 @@ class StatBlockReader(Readings):
         super().__init__(names)
         self.game_title = game_title
         # The context that the last heading gives, and whether no line has followed that heading yet.
-        self.section, self._is_after_heading = Context(places=[NAMED]), True
+        self.section, self._is_after_heading = Context(places=[CHARACTER_NAME]), True
 
     def finish(self) -> None:
         """Add what follows from the text as a whole. A game may override this."""
@@ -36,10 +36,11 @@ class StatBlockReader(Readings):
         """Return what the text says, given the keys of the answers to its questions."""
         self.block = StatBlock(plain_text(text), answers)
         lines = read_lines(self.block.text, self.learn_names(), self._is_one_name)
+        # The indent of each line that this one may be indented below, with the context that it gives.
         outer: list[tuple[int, Context]] = []
         for line in lines:
             self.block.text = self.block.text.replace(line.text, line.text.replace("\n", " "))
-            if line.phrases and NAMED in self.section.places:
+            if line.phrases and CHARACTER_NAME in self.section.places:
                 line.phrases[:], self.section = self._take_name(line.phrases, is_labelled=False), Context()
             indent = len(line.text) - len(line.text.lstrip())
             outer = [each for each in outer if each[0] < indent]
@@ -57,12 +58,12 @@ class StatBlockReader(Readings):
     def compare(self, block: StatBlock, sheet: Any) -> Iterator[str]:
         """Yield a warning for each derived number that isn't as the text has it, and mark it as not used."""
         ruleset = self.names.ruleset
-        for part, thing in ((each, each.thing) for each in block.parts if each.thing):
+        for placement, thing in ((each, each.thing) for each in block.placements if each.thing):
             if thing.place is WORKED_OUT and (measure := ruleset.rules.catalog.stats.get(thing.name)):
                 number = measure.of(sheet, ruleset.house, None)
                 shown, written = measure.show(number), numbers_in(thing.value)
                 if any(each != shown and measure.read(each.lstrip("+")) != number for each in written):
-                    part.status, field = UNUSED, "" if written[1:] else measure.adjusted_by
+                    placement.status, field = UNUSED, "" if written[1:] else measure.adjusted_by
                     advice = field and f" To close the gap, change “{field}”."
                     yield f"{thing.name} is {thing.value} in the text, and {shown} in the form.{advice}"
 
@@ -82,24 +83,24 @@ class StatBlockReader(Readings):
             question = f"Is “{first.name}” the character's name?"
             if first.has_role(Role.HEADING) or self.block.ask(question) != YES:
                 return phrases
-        self._use(Phrase(first.words), Thing(NAMED, first.name))
+        self._use(Phrase(first.words), Thing(CHARACTER_NAME, first.name))
         return first.parts + others
 
     def _read_line(self, line: Line, context: Context) -> Context | None:
         """Read a line, and return the context of any lines that are indented below it."""
-        (first, *others), count = line.phrases, len(self.block.parts)
+        (first, *others), count = line.phrases, len(self.block.placements)
         is_title = line.text.startswith("#") or (line.text.isupper() and not self.block.text.isupper())
         is_title = first.has_role(Role.HEADING) or (is_title and not first.has_role(KNOWN))
         self._is_after_heading = bool(is_title or first.colon) and not (others or first.values or first.parts)
         if self._is_after_heading and not first.has_role(NAME):
             self.section = context = Context()
         inner = self._read_all(line.phrases, context)
-        things = [part.thing for part in self.block.parts[count:] if part.thing]
+        things = [each.thing for each in self.block.placements[count:] if each.thing]
         is_end = (first.colon and not context.after_unknown) or not all(each.place.is_list for each in things)
         kin = [kin for each in self.section.places for kin in (each, each.under, *self.places_under(each))]
         if self._is_after_heading and inner and (first.colon or not things):
-            is_list = inner.setting is Setting.AFTER_HEADING
-            self.section = inner._replace(setting=Setting.BELOW_HEADING) if is_list else inner
+            is_list = inner.position is Position.AFTER_HEADING
+            self.section = inner._replace(position=Position.BELOW_HEADING) if is_list else inner
         elif is_end and not any(each.place in kin for each in things):
             self.section = Context()
         if things and not others and (inner_places := self.places_under(place := things[0].place)):
@@ -122,14 +123,18 @@ class StatBlockReader(Readings):
         """Read a phrase and its parts, and return the context of whatever is under it."""
         text = self.block.text_of(phrase)
         if (context.places and NOTHING.fullmatch(text)) or name_key(text) == name_key(self.game_title):
-            self.block.parts.append(Part(phrase.tokens, HEADING))
+            self.block.placements.append(Placement(phrase.tokens, HEADING))
             return None
         if inner := self._heading(phrase, context):
             return self._read_heading(phrase, inner)
-        if context.setting is Setting.SHUT and not (context is self.section and phrase.values):
+        if context.position is Position.NO_STATS and not (context is self.section and phrase.values):
             return context
         if not (readings := {str(each): each for each in self.readings(phrase, context)}):
-            return None if context.setting in (Setting.ASIDE, Setting.SHUT) else self._read_unknown(phrase)
+            return (
+                None
+                if context.position in (Position.ASIDE, Position.NO_STATS)
+                else self._read_unknown(phrase)
+            )
         (thing, *others), answer = readings.values(), YES
         if context.after_unknown and thing.place is not WORKED_OUT:
             answer = self.block.ask(f"Does the character have what comes after “{context.after_unknown}”?")
@@ -139,22 +144,22 @@ class StatBlockReader(Readings):
             answer = self.block.ask(f"Should “{phrase.name}” be read as “{thing}”?")
         if answer == YES or answer in readings:
             return self._use(phrase, readings.get(answer, thing))
-        self.block.parts.append(Part(phrase.tokens, UNUSED if answer else ASKED))
+        self.block.placements.append(Placement(phrase.tokens, UNUSED if answer else ASKED))
         return None
 
     def _heading(self, phrase: Phrase, context: Context) -> Context | None:
         """Return the context that a phrase gives if it is a heading, or a rating such as "Good:"."""
         if phrase.values:
-            is_label = phrase.colon and not phrase.words and context.setting is not Setting.SHUT
+            is_label = phrase.colon and not phrase.words and context.position is not Position.NO_STATS
             return context._replace(value=phrase.values[0].text) if is_label else None
-        is_heading = phrase.colon or (context.setting is Setting.FREE and not phrase.has_role(NAME))
+        is_heading = phrase.colon or (context.position is Position.FREE and not phrase.has_role(NAME))
         return self.headings.get(name_key(phrase.name)) if is_heading else None
 
     def _read_heading(self, phrase: Phrase, inner: Context) -> Context:
-        if inner.setting is not Setting.SHUT:
-            self.block.parts.append(Part(phrase.words + phrase.values, HEADING))
+        if inner.position is not Position.NO_STATS:
+            self.block.placements.append(Placement(phrase.words + phrase.values, HEADING))
         self.above, body = {}, [each for each in phrase.parts if each.tokens[0].start >= phrase.colon]
-        if NAMED in inner.places and body:
+        if CHARACTER_NAME in inner.places and body:
             inner, body = Context(), self._take_name(body, is_labelled=True)
         self._read_all(body, inner)
         return inner
@@ -173,13 +178,13 @@ class StatBlockReader(Readings):
         places = self.places_under(thing.place)
         taken = {*phrase.words, *(token for part in thing.uses for token in part.tokens)}
         taken |= {each for each in phrase.ratings if numbers_in(thing.value)[0] in numbers_in(each.text)}
-        self.block.parts.append(Part(sorted(taken), USED, thing))
+        self.block.placements.append(Placement(sorted(taken), USED, thing))
         values = [each for each in phrase.values if each not in taken]
         parts = [each for each in phrase.parts if each.tokens[0] not in taken]
         if parts and values and not thing.value:
             # In "Athletics (Lifting) 5D", the value is that of the name in brackets.
             parts[0], values = replace(parts[0], values=values), []
-        inner = Context(Setting.UNDER_PARENT if places else Setting.ASIDE, places, thing)
+        inner = Context(Position.UNDER_PARENT if places else Position.ASIDE, places, thing)
         self._read_all([*(Phrase(values=[each]) for each in values), *parts], inner)
         if places:
             return inner

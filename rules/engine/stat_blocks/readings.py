@@ -8,7 +8,15 @@ from rules.engine.known_names import KnownNames
 from rules.engine.names import MAX_NAME
 from rules.engine.stat_blocks.block import StatBlock
 from rules.engine.stat_blocks.phrases import Phrase
-from rules.engine.stat_blocks.places import NAMED, WORKED_OUT, Context, Place, Setting, Thing, headings_for
+from rules.engine.stat_blocks.places import (
+    CHARACTER_NAME,
+    WORKED_OUT,
+    Context,
+    Place,
+    Position,
+    Thing,
+    headings_for,
+)
 from rules.engine.stat_blocks.tokens import DIE_CODE, Role, name_key, numbers_in
 
 # What follows these is never a stat, even if it has a stat's name, as a carried Shield has a spell's.
@@ -19,6 +27,8 @@ MAX_PARENTS_OFFERED = 50
 
 
 class Readings:
+    """Indexes a game's names, and says what a phrase could mean. `StatBlockReader` chooses among those."""
+
     places: Sequence[Place] = ()
     # The numbers that a sheet derives, the words that stand for ratings, and the titles of free texts.
     worked_out: Sequence[str] = ()
@@ -40,9 +50,11 @@ class Readings:
 
     def learn_names(self) -> dict[str, Role]:
         """Index the names and headings of the game and its library, and return the role of each."""
-        self.headings = {name_key(each): Context(Setting.SHUT) for each in (*OTHER_HEADINGS, *self.texts)}
+        self.headings = {
+            name_key(each): Context(Position.NO_STATS) for each in (*OTHER_HEADINGS, *self.texts)
+        }
         self.headings |= {key: Context() for each in STAT_HEADINGS for key in self._keys(each)}
-        for place in (NAMED, *self.places):
+        for place in (CHARACTER_NAME, *self.places):
             self._learn_headings(place)
             for written, name in self.names_in(place).items():
                 self._learn(Thing(place, name), self._keys(written))
@@ -78,7 +90,7 @@ class Readings:
         others = headings_for(*self.names.kinds[place.kind].also_called) if place.kind else ()
         for key in {key for heading in (*place.headings, *others) for key in self._keys(heading)}:
             places = [*self.headings.get(key, Context()).places, place]
-            self.headings[key] = Context(Setting.AFTER_HEADING, places)
+            self.headings[key] = Context(Position.AFTER_HEADING, places)
             if (under := place.under) and under.has_short_names:
                 for parent in (Thing(under, name) for name in self.names_in(under).values()):
                     self.headings[name_key(parent.name) + key] = self.headings[key]._replace(parent=parent)
@@ -103,39 +115,45 @@ class Readings:
                     yield thing._replace(value=value, parent=parent, uses=thing.uses or [*parents])
 
     def _candidates(self, phrase: Phrase, context: Context) -> list[Thing]:
-        setting, known = context.setting, self.named(phrase.name)
+        """Return the known and the new things that a phrase's name could be, with no value or parent yet."""
+        position, known = context.position, self.named(phrase.name)
         if near := [each for each in known if each.place in context.places]:
             return near
         known = [each for each in known if not each.place.needs_heading]
-        if setting is Setting.ASIDE:
+        if position is Position.ASIDE:
             return [each for each in known if each.place.is_list and not each.place.values]
         stats = [each for each in known if not each.place.is_list and each.place is not WORKED_OUT]
         places = [each for each in context.places if each.is_open and not (known and self.has_fixed_names)]
         has_die_code = any(re.fullmatch(DIE_CODE, each.text, re.IGNORECASE) for each in phrase.values)
-        if setting is Setting.FREE and has_die_code and not known:
-            # It is a skill of the table's own or, unless it simply follows an attribute, may be an attribute.
-            places = [each for each in self.places if each.is_open and each.under and not each.under.under]
-            parents = (each.under for each in places if phrase.colon or not self.above.get(each.under))
-            places = [*places, *(each for each in parents if each and each.is_open)]
-        new = [each for place in places for each in self._new_thing(place, phrase, setting)]
+        if position is Position.FREE and has_die_code and not known:
+            places = self._places_of_a_die_code(phrase)
+        new = [each for place in places for each in self._new_thing(place, phrase, position)]
         if self.has_fixed_names and new and not known:
             # "Lightfoot Halfling" may be a new species, or the game's Halfling.
             new += [each for word in phrase.words for each in self.named(word.text, *places)]
-        if setting is Setting.AFTER_HEADING and new:
+        if position is Position.AFTER_HEADING and new:
             return [each for each in stats if each.place is places[0].under] or new + stats
-        return stats if stats or setting is Setting.SHUT else new + known
+        return stats if stats or position is Position.NO_STATS else new + known
 
-    def _new_thing(self, place: Place, phrase: Phrase, setting: Setting) -> Iterator[Thing]:
+    def _places_of_a_die_code(self, phrase: Phrase) -> list[Place]:
+        """Return where an unknown name with a die code could go.
+
+        It is a skill of the table's own or, unless it simply follows an attribute, may be an attribute.
+        """
+        places = [each for each in self.places if each.is_open and each.under and not each.under.under]
+        parents = (each.under for each in places if phrase.colon or not self.above.get(each.under))
+        return [*places, *(each for each in parents if each and each.is_open)]
+
+    def _new_thing(self, place: Place, phrase: Phrase, position: Position) -> Iterator[Thing]:
         """Yield a thing whose name nobody lists. If it has no rating, all that is written is its name."""
         name, text = phrase.name, self.block.text_of(phrase).strip('“”"')
-        if (
-            place.values or (place.under and any(self.named(each.name, place.under) for each in phrase.parts))
-        ) and 0 < len(name) <= MAX_NAME:
+        has_parent = place.under and any(self.named(each.name, place.under) for each in phrase.parts)
+        if (place.values or has_parent) and 0 < len(name) <= MAX_NAME:
             spelled = self.names.match(self.names.kinds[place.kind], name, ())
             yield Thing(place, spelled or (name.capitalize() if name.islower() else name))
         elif name and len(text) <= MAX_NAME and not phrase.colon:
             is_label = phrase.has_role(Role.HEADING) or ":" in text or "\t" in text
-            if not (phrase.values and (is_label or setting is Setting.UNDER_PARENT)):
+            if not (phrase.values and (is_label or position is Position.UNDER_PARENT)):
                 yield Thing(place, text, uses=[phrase])
 
     def _values(self, place: Place, phrase: Phrase, context: Context, has_parent: bool) -> list[str]:
@@ -144,14 +162,19 @@ class Readings:
             return [each.text for each in phrase.values[:1]]
         values = phrase.ratings if place.is_list and place.values else phrase.values
         written = [number for each in values for number in numbers_in(each.text)]
-        written = written or [context.value] * bool(context.value and place.values)
+        if not written and context.value and place.values:
+            written = [context.value]
         is_parent = any(each.is_open for each in self.places_under(place))
         if not written:
-            is_heading = is_parent and (phrase.parts or (context.setting is Setting.FREE and not place.under))
+            is_heading = is_parent and (
+                phrase.parts or (context.position is Position.FREE and not place.under)
+            )
             return [""] if is_heading or re.fullmatch(place.values, "") else []
         if phrase.values and phrase.parts and phrase.parts[0].tokens[0] < phrase.values[0] and not has_parent:
             # In "Athletics (Lifting) 5D" and "Points (total) 31", the value isn't the plain name's.
-            return [""] if is_parent else written[:1] * place.is_list
+            if is_parent:
+                return [""]
+            return written[:1] if place.is_list else []
         fitting = [each for each in dict.fromkeys(written) if re.fullmatch(place.values, each)]
         has_signed = any(each[0] in "+-" for each in fitting)
         return [each for each in fitting if not (has_signed and each.isdigit())]
@@ -178,11 +201,11 @@ class Readings:
 
     def is_doubtful(self, thing: Thing, phrase: Phrase, context: Context) -> bool:
         """Return whether a phrase's only reading may still not be what it means."""
-        place, setting = thing.place, context.setting
+        place, position = thing.place, context.position
         shown = self._shown_parent(place, context) if place.is_open and place.under and not thing.uses else ""
-        if place.is_list and setting is Setting.BELOW_HEADING and not self.named(thing.name, place):
+        if place.is_list and position is Position.BELOW_HEADING and not self.named(thing.name, place):
             # It may be another heading or, in a game that lists such things, a line that describes one.
             is_label = phrase.colon and not (thing.value or self.places_under(place))
             return bool(is_label or (self.has_fixed_names and self.names_in(place)))
-        is_stray = place.is_list and setting is Setting.AFTER_HEADING and place not in context.places
+        is_stray = place.is_list and position is Position.AFTER_HEADING and place not in context.places
         return is_stray or shown not in ("", thing.parent)

@@ -86,13 +86,18 @@ def read_tokens(text: str, start: int, end: int, vocabulary: Vocabulary) -> list
     found = [each for each in TOKEN.finditer(text, start, end) if each[0] != "#"]
     keys, tokens, place = [name_key(each[0]) for each in found], [], 0
     while place < len(found):
-        names = enumerate(accumulate(keys[place : place + MAX_TOKENS_IN_A_NAME]), place)
-        known = [(last, vocabulary[key]) for last, key in names if key in vocabulary and keys[last]]
-        last, role = known[-1] if known and keys[place] else (place, Role[str(found[place].lastgroup)])
+        last, role = _longest_name(keys, place, vocabulary) or (place, Role[str(found[place].lastgroup)])
         first, after = found[place].start(), found[last].end()
         tokens.append(Token(first, after, text[first:after].replace("\n", " "), role))
         place = last + 1
     return tokens
+
+
+def _longest_name(keys: list[str], first: int, vocabulary: Vocabulary) -> tuple[int, Role] | None:
+    """Return the last index and the role of the longest known name that begins at `keys[first]`."""
+    names = enumerate(accumulate(keys[first : first + MAX_TOKENS_IN_A_NAME]), first)
+    known = [(last, vocabulary[key]) for last, key in names if key in vocabulary and keys[last]]
+    return known[-1] if known and keys[first] else None
 
 
 def numbers_in(value: str) -> list[str]:
@@ -103,5 +108,7 @@ def numbers_in(value: str) -> list[str]:
 
 def split_final_value(text: str) -> tuple[str, str]:
     """Return "Dodge" and "5D" for "Dodge 5D". The value is "" if the text doesn't end in one."""
-    last = [*TOKEN.finditer(text)][-1:]
-    return (text[: last[0].start()].strip(), last[0][0]) if last and last[0]["VALUE"] else (text, "")
+    found = list(TOKEN.finditer(text))
+    if found and (value := found[-1]["VALUE"]):
+        return text[: found[-1].start()].strip(), value
+    return text, ""

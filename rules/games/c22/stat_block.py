@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.engine.spelling import find_match
 from rules.engine.stat_blocks.phrases import Phrase
-from rules.engine.stat_blocks.places import OPTIONAL, WORKED_OUT, Context, Place, Thing, at
+from rules.engine.stat_blocks.places import OPTIONAL, WORKED_OUT, Context, Place, Thing, write_at
 from rules.engine.stat_blocks.reader import StatBlockReader
 from rules.engine.stat_blocks.tokens import numbers_in
 from rules.engine.words import label_for_key
@@ -13,23 +13,23 @@ from rules.games.c22.sheet import POTENTIALS, Sheet
 from rules.games.c22.suggestions import LISTED_SKILLS, listed_skill
 
 SUIT_SIGNS = [sign for spellings in SUITS.values() for sign in spellings]
-POTENTIAL = Place("Potentials", at("potentials.{name}"), names=POTENTIALS, has_short_names=True)
+POTENTIAL = Place("Potentials", write_at("potentials.{name}"), names=POTENTIALS, has_short_names=True)
 SKILL = Place.rated(
     "skill",
-    at("skills.{name}.ranks", potential="{parent}"),
+    write_at("skills.{name}.ranks", potential="{parent}"),
     under=POTENTIAL,
     usual=lambda name: listed_skill(name).potentials,
 )
 SPECIFIC = Place.rated(
     "specific",
-    at("skills.{parent}.specifics.{name}"),
+    write_at("skills.{parent}.specifics.{name}"),
     under=SKILL,
     usual=lambda name: [skill for skill, listed in LISTED_SKILLS.items() if name in listed.specifics],
     is_list=False,
 )
 STYLE = Place.rated("style", lambda thing: {("styles", thing.name): {}}, values=OPTIONAL)
-EFFECT = Place.rated("effect", at("styles.{parent}.{name}.influence"), under=STYLE, values=OPTIONAL)
-TURNS = Place("Turns", at("styles.{parent}.{name}.duration"))
+EFFECT = Place.rated("effect", write_at("styles.{parent}.{name}.influence"), under=STYLE, values=OPTIONAL)
+TURNS = Place("Turns", write_at("styles.{parent}.{name}.duration"))
 DECK = Place("Deck", lambda thing: {("deck",): thing.value.split()}, headings=("Deck", "Cards"))
 
 

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 
 from rules.engine.stat_blocks.phrases import Phrase
-from rules.engine.stat_blocks.places import NO_VALUE, Context, Place, Thing, Writes, at
+from rules.engine.stat_blocks.places import NO_VALUE, Context, Place, Thing, Writes, write_at
 from rules.engine.stat_blocks.reader import StatBlockReader
 from rules.engine.words import label_for_key
 from rules.games.fallen_empire.sheet import FREE_ABILITIES, FREE_BOXES, FREE_HARM, MUNDANE_ABILITIES
 
 ENEMY = re.compile(r"^enemy\b:? *", re.IGNORECASE)
 IN_THE_SOUL = re.compile(r"(?:with )?([0-9]+) points? in the soul", re.IGNORECASE)
-ABILITY = Place("Abilities", at("abilities.{name}"), names=list(FREE_ABILITIES), has_short_names=True)
-ALLY = Place("Allies", at("allies.{name}"), headings=("Ally", "Allies"), is_list=True)
+ABILITY = Place("Abilities", write_at("abilities.{name}"), names=list(FREE_ABILITIES), has_short_names=True)
+ALLY = Place("Allies", write_at("allies.{name}"), headings=("Ally", "Allies"), is_list=True)
 SOUL = Place.number("soul", "Soul")
 
 
@@ -27,7 +27,7 @@ class Reader(StatBlockReader):
         *(Place.unrated("detail", _write_detail, under=ABILITY), *map(Place.unrated, ("path", "trait"))),
         *(Place.number(f"boxes.{key}", label_for_key(key), f"{key} boxes") for key in FREE_BOXES),
         *(Place.number(f"harm.{key}", f"{key.title()} harm", key, f"{key} harm boxes") for key in FREE_HARM),
-        Place("Dead", at("alive", "false"), names=["Dead"], values=NO_VALUE),
+        Place("Dead", write_at("alive", "false"), names=["Dead"], values=NO_VALUE),
     )
     also_called = {"paths": ["Magic Paths"], "Stats": ["Boxes", "Harm"]}
     expected = ("Points", *FREE_ABILITIES)

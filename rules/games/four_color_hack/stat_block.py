@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from rules.engine.stat_blocks.phrases import Phrase
-from rules.engine.stat_blocks.places import Context, Place, Thing, at
+from rules.engine.stat_blocks.places import Context, Place, Thing, write_at
 from rules.engine.stat_blocks.reader import StatBlockReader
 from rules.games.four_color_hack.abilities import ABILITIES, ABILITY_BY_NAME
 from rules.games.four_color_hack.hero_dice import read_size
 
-ABILITY = Place("Abilities", at("abilities.{name}"), names=ABILITY_BY_NAME, has_short_names=True)
-SKILL = Place.unrated("skill", at("skills.{name}", "{parent}"), under=ABILITY)
+ABILITY = Place("Abilities", write_at("abilities.{name}"), names=ABILITY_BY_NAME, has_short_names=True)
+SKILL = Place.unrated("skill", write_at("skills.{name}", "{parent}"), under=ABILITY)
 CONTAINER = Place(
     "Containers",
-    at("containers.{name}.limitation"),
+    write_at("containers.{name}.limitation"),
     names=["Powers"],
     headings=["Containers", "Powers"],
     needs_heading=True,
@@ -24,7 +24,7 @@ POWER = Place.rated(
     under=CONTAINER,
     values=r"1?[dD](4|6|8|10|12|20)",
 )
-HERO_DICE = Place("Hero Dice", at("hero_dice+"), headings=["Hero Dice", "Hero Die"])
+HERO_DICE = Place("Hero Dice", write_at("hero_dice+"), headings=["Hero Dice", "Hero Die"])
 
 
 class Reader(StatBlockReader):

@@ -3,30 +3,34 @@
 from collections.abc import Iterator
 
 from rules.engine.stat_blocks.phrases import Phrase
-from rules.engine.stat_blocks.places import NO_VALUE, OPTIONAL, Context, Place, Thing, at
+from rules.engine.stat_blocks.places import NO_VALUE, OPTIONAL, Context, Place, Thing, write_at
 from rules.engine.stat_blocks.reader import StatBlockReader
 from rules.games.ron_d6.ranks import RANKS
 from rules.games.ron_d6.sheet import ATTRIBUTES
 
-ATTRIBUTE = Place.rated("attribute", at("attributes.{name}"), is_list=False, has_short_names=True)
+ATTRIBUTE = Place.rated("attribute", write_at("attributes.{name}"), is_list=False, has_short_names=True)
 CLASS = Place(
     "Class attribute",
-    at("class_attribute", "{name}"),
+    write_at("class_attribute", "{name}"),
     "attribute",
     headings=["Class attribute"],
     values=NO_VALUE,
     needs_heading=True,
 )
-SKILL = Place.rated("skill", at("skills.{name}.ranks", attribute="{parent}"), under=ATTRIBUTE)
-TRAITS = [Place.rated(kind, at(kind + "s.{name}.points"), values=OPTIONAL) for kind in ("talent", "drawback")]
-LIFTING = Place("Lifting", at("{parent}s.{name}.lifting"))
+SKILL = Place.rated("skill", write_at("skills.{name}.ranks", attribute="{parent}"), under=ATTRIBUTE)
+TRAITS = [
+    Place.rated(kind, write_at(kind + "s.{name}.points"), values=OPTIONAL) for kind in ("talent", "drawback")
+]
+LIFTING = Place("Lifting", write_at("{parent}s.{name}.lifting"))
 
 
 class Reader(StatBlockReader):
     places = (
         *(ATTRIBUTE, CLASS, SKILL, *TRAITS, Place.unrated("power")),
-        Place.rated("specialization", at("skills.{parent} ({name}).ranks"), under=SKILL, needs_heading=True),
-        Place("Rank", at("rank", "{name}"), names=RANKS, headings=["Rank"], values=NO_VALUE),
+        Place.rated(
+            "specialization", write_at("skills.{parent} ({name}).ranks"), under=SKILL, needs_heading=True
+        ),
+        Place("Rank", write_at("rank", "{name}"), names=RANKS, headings=["Rank"], values=NO_VALUE),
         Place.number("character_points", "Character Points", "Character Point", "Char Points", "CP"),
         Place.number("advancements", "Advancements"),
     )

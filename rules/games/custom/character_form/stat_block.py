@@ -111,9 +111,9 @@ class Reader(StatBlockReader):
         """Also unmark the picks of a choice that the sheet lacks, and warn of picks that the text lacks."""
         yield from super().compare(block, sheet)
         values = sheet.values(self.book)
-        for part, place in ((each, each.thing.place) for each in block.parts if each.thing):
+        for placement, place in ((each, each.thing.place) for each in block.placements if each.thing):
             if place.needs_heading and not values.choice_counts.get(place.title):
-                part.status = UNUSED
+                placement.status = UNUSED
         yield from unnamed_picks_warnings(values)
 
     def finish(self) -> None:

@@ -12,7 +12,7 @@ from pydantic_core import core_schema
 from rules.engine.formulas.nodes import Constant
 from rules.engine.formulas.parsing import Formula, FormulaError, parse_formula
 from rules.engine.model import Json, Model
-from rules.engine.names import NamedKeys, check_length, clean_line, find_name
+from rules.engine.names import NamedKeys, check_length, clean_line, find_name, normalize_name
 from rules.engine.numbers import LARGEST, WholeNumber
 from rules.engine.refusals import InvalidValue
 from rules.engine.spelling import did_you_mean
@@ -62,8 +62,9 @@ class Contains:
 
 def why_reserved(name: str) -> str:
     """Return why nothing in a game can have this name, or "" if it isn't one of the WORDS."""
-    is_reserved = find_name(name, WORDS)
-    return f"{name} is a word of the formulas, so nothing can be called that." if is_reserved else ""
+    if normalize_name(name) in WORDS:
+        return f"{name} is a word of the formulas, so nothing can be called that."
+    return ""
 
 
 def _check_markdown(text: str, longest: int) -> str:
