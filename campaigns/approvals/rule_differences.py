@@ -41,7 +41,7 @@ def compare_rules(imported: Iterable[RuleValues], house: BaseHouseRules, *, for_
             if key == rule.part:
                 (found.only_here if key in ours else found.only_there).append(rule.title)
             continue
-        absent = RuleValues(key, rule.title, [ABSENT], [NO_SUCH_RULE] * bool(rule.part))
+        absent = RuleValues(key, rule.title, [ABSENT], [NO_SUCH_RULE] if rule.part else [])
         there, here = theirs.get(key, absent), ours.get(key, absent)
         if there.values != here.values:
             difference = RuleDifference(rule.title, there.shown, here.shown[0])

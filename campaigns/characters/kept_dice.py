@@ -29,7 +29,9 @@ def why_not_kept_dice(character: Character, step: AnyStep) -> str:
     if not isinstance(step, DiceFirstStep):
         return ""
     if (kept := _kept_for(character, step)) is None:
-        return f"These dice aren't kept for {character}. Roll them on the site first." * step.is_rolled
+        if not step.is_rolled:
+            return ""
+        return f"These dice aren't kept for {character}. Roll them on the site first."
     if step.has_dice_of(kept.step):
         return ""
     return f"The dice have been rolled, so no other numbers can take their place. {kept.lines[0]}."

@@ -29,7 +29,8 @@ def holders_by_name(definition: Json, kind: str) -> dict[str, list[Holder]]:
         for part, table in construct.parts_in(definition).items():
             for _, name, within in construct.names_defined(part, table):
                 holder, known = Holder(construct, part, name if within else ""), holders[normalize_name(name)]
-                known += [holder] * (holder not in known)
+                if holder not in known:
+                    known.append(holder)
     return holders
 
 

@@ -123,7 +123,9 @@ def merge_removal(
         return "", []
     now = construct.parts_in(current)[name_now]
     clashes = [Clash.at((), now)] if _to_mergeable(construct, old) != _to_mergeable(construct, now) else []
-    return name_now, clashes + [Clash.renamed((), was)] * (was != name)
+    if was != name:
+        clashes.append(Clash.renamed((), was))
+    return name_now, clashes
 
 
 def merge_game(seen: Json, edited: Json, current: Json, renames: Renames) -> tuple[Json, list[Clash]]:

@@ -62,7 +62,9 @@ class Ask:
     def _read_option(self, text: str) -> Answer:
         options = {each.name: each for each in self.options}
         if (option := options.get(find_name(text, options) or "")) is None:
-            names = [*options][:MAX_OPTIONS_NAMED] + ["another"] * (len(options) > MAX_OPTIONS_NAMED)
+            names = [*options][:MAX_OPTIONS_NAMED]
+            if len(options) > MAX_OPTIONS_NAMED:
+                names.append("another")
             raise Refusal(f"{self.name} can be {join_words(names, 'or')}, and not “{text}”.")
         stat = str(option) if option.is_stat else ""
         return Answer(self.name, option.name, option.number, f"{self.name}: {option}", stat)

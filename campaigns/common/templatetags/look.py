@@ -31,7 +31,9 @@ def icon(name: str) -> str:
 def tab(context: Context, label: str, view: str, *args: object, icon_name: str) -> str:
     """Render a tab. It is lit on its own page, and on any whose `parent_tab` is its view's name."""
     url = reverse(view, args=args)
-    current = "page" if context["request"].path == url else "true" * (context.get("parent_tab") == view)
+    current = "true" if context.get("parent_tab") == view else ""
+    if context["request"].path == url:
+        current = "page"
     attribute = format_html(' aria-current="{}"', current) if current else ""
     return format_html('<a href="{}"{}>{}{}</a>', url, attribute, icon(icon_name), label)
 

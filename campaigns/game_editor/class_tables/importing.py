@@ -119,7 +119,7 @@ class ClassImporter(TableImporter):
         skipped = f"{pluralize(len(self.faults), 'row')} of the table would be skipped."
         missing = [str(level) for level in range(1, max(self.levels)) if level not in self.levels]
         gaps = f"The table has no row for level {join_words(missing, 'or')}."
-        return [skipped] * bool(self.faults) + [gaps] * bool(missing)
+        return ([skipped] if self.faults else []) + ([gaps] if missing else [])
 
     def grid_columns(self) -> list[GridColumn]:
         """Return a column for the grid from each that is read, with a cell for each level up to the last."""

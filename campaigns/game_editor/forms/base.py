@@ -227,12 +227,12 @@ class PartForm(forms.Form):
     @property
     def removal_notes(self) -> list[str]:
         """Sentences on what else would follow if it were removed."""
-        comes_off = "It also comes off any section, card, reset or outcome." * (
-            self.construct.kind in ITEM_KINDS
-        )
-        return list(
-            filter(None, [comes_off, lost_conditions_in_words(self.definition, self.definition_if_removed)])
-        )
+        notes = []
+        if self.construct.kind in ITEM_KINDS:
+            notes.append("It also comes off any section, card, reset or outcome.")
+        if lost := lost_conditions_in_words(self.definition, self.definition_if_removed):
+            notes.append(lost)
+        return notes
 
     @property
     def first_error_id(self) -> str:

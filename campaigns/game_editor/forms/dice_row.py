@@ -74,7 +74,7 @@ def read_usual_dice(text: str, stats: Collection[str], asks: Collection[str]) ->
             ask = last if last in asks else ""
             rating = " + ".join(terms[:-1] if ask else terms)
             stat = next((each for each in stats if as_reference(each) == rating), "")
-            adds = GAP if stat else "score" * (rating == "score")
+            adds = GAP if stat else ("score" if rating == "score" else "")
             target = found.get("target", UsualDice().target)
             dice = UsualDice(shape, found.get("count", ""), found["sides"], target, adds, stat, ask)
             if dice.write() == text:

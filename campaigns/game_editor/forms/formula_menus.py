@@ -137,9 +137,8 @@ class FormulaMenu:
 
     @property
     def field_for_mistakes(self) -> str:
-        box = self.key + {OWN_FORMULA: "-formula", REACHED: "-name"}.get(
-            self.option, "-gap" * (GAP in self.option)
-        )
+        usual = "-gap" if GAP in self.option else ""
+        box = self.key + {OWN_FORMULA: "-formula", REACHED: "-name"}.get(self.option, usual)
         return box if box in self.row else self.key
 
     @property

@@ -215,7 +215,7 @@ class GroupForm(PartForm):
         return [
             Fieldset(
                 "",
-                self.rows(["show", "start", "max"], *["capped"] * bool(self.parent_group)),
+                self.rows(["show", "start", "max"], *(["capped"] if self.parent_group else [])),
                 HIGHEST_HELP if self.was else NEW_HIGHEST_HELP,
                 css_class="ratings",
             ),

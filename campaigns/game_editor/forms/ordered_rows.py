@@ -96,7 +96,8 @@ class OrderedRows:
         posted = self.form.posted
         if self.form.adds_row(self.key):
             del posted["add_row"]
-            numbers += [unused] * (len(numbers) < most)
+            if len(numbers) < most:
+                numbers.append(unused)
         for place, number in enumerate(list(numbers)):
             prefix = f"{self.key}.{number}"
             if posted.get("remove_row") == prefix:

@@ -190,7 +190,7 @@ class RollForm(FormWithRollRows):
             "ticks",
         )
         return [
-            Fieldset("", self.rows(*self.first_rows, *[users] * bool(self.users), "groups-shown")),
+            Fieldset("", self.rows(*self.first_rows, *([users] if self.users else []), "groups-shown")),
             Fieldset("What can the player change first?", self.rows("ask_first"), listing=self.asks),
             Fieldset("What is rolled?", self.rows("total"), listing=self.dice),
             Fieldset("What can come of it?", [], ABOUT_ORDER, listing=self.outcomes),

@@ -191,7 +191,7 @@ class OutcomeRow(ListRow):
             track = form.typed_in(name_key)
             self.paths["marks", track] = amount_key if find_name(track, tracks) else name_key
         form.checks += [self._require_name, self._check_directions]
-        return rows + self.marks.rows * bool(tracks or "marks" in outcome)
+        return rows + (self.marks.rows if tracks or "marks" in outcome else [])
 
     def _require_name(self) -> None:
         if not (self.typed_in("name") or (self.given is None and self.form.is_untouched(self.keys))):

@@ -49,7 +49,7 @@ class SectionItemRow(ItemRow):
             looks.append(self.add("show", menu("Shown as", options), given.get("show", ""), ("show",)))
         self.show_if = form.show_if_menu(f"{self.prefix}-show_if", given.get("show_if"))
         self.paths[("show_if",)] = self.show_if.field_for_mistakes
-        rows += [looks, FieldRow(self.show_if.row, help=ONLY_HIDES * bool(self.show_if.option))]
+        rows += [looks, FieldRow(self.show_if.row, help=ONLY_HIDES if self.show_if.option else "")]
         if styles or "roll" in given:
             help_text = "If blank, it rolls as it does elsewhere. Such as d20 + score."
             self.roll = RollKeyFields(form, f"{self.prefix}-roll", given.get("roll"), help_text)
@@ -166,6 +166,6 @@ class SectionForm(ItemsForm):
     def fieldsets(self) -> list[Fieldset]:
         condition = FieldRow(self.show_if.row, help=ONLY_HIDES)
         return [
-            Fieldset("", self.rows("name", *["place"] * bool(self.others), condition)),
+            Fieldset("", self.rows("name", *(["place"] if self.others else []), condition)),
             Fieldset("What is in it?", [], "Tap an item to change it, or to move it.", listing=self.items),
         ]

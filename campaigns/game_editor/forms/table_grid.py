@@ -89,7 +89,7 @@ class GridForm(MemberForm):
         self.warnings = " ".join(self._warnings())
         warned = fingerprint(self.warnings)
         # Keep asks about the warnings once, even if the page has shown them.
-        seen = [*guesses, *[warned] * (warned in shown or "keep" in self.posted)]
+        seen = [*guesses, warned] if warned in shown or "keep" in self.posted else list(guesses)
         self.add(SHOWN, forms.CharField(required=False, widget=forms.HiddenInput), " ".join(seen))
         guesses = {warned: self.warnings} | guesses
         self.unseen_guesses = [said for key, said in guesses.items() if said and key not in shown]
@@ -152,7 +152,7 @@ class GridForm(MemberForm):
     def _stored_columns(self) -> list[GridColumn]:
         has_xp = bool(self.xp_table and self.xp_table.thresholds)
         stored = [replace(each, given=each.cells) for each in grid.columns_of(self.thing, self.levels)]
-        return [*stored, *[self._xp_column()] * has_xp]
+        return [*stored, self._xp_column()] if has_xp else stored
 
     def _posted_columns(self) -> list[GridColumn]:
         def text(key: str) -> str:

@@ -163,10 +163,11 @@ class NameReading(Reading):
         if self.kind == Kind.PICKS and not self.uncounted:
             return f"The column for {self.name} counts this pick already. For one more, raise its numbers."
         if self.kind == Kind.PICKS:
-            levels = f"level{'s' * bool(self.uncounted[1:])} {join_words(map(str, self.uncounted))}"
-            return f"One more pick of {self.name}{', a new choice,' * self.is_new} at {levels}.{doubt}"
+            levels = f"level{'s' if self.uncounted[1:] else ''} {join_words(map(str, self.uncounted))}"
+            choice = f"{self.name}, a new choice," if self.is_new else self.name
+            return f"One more pick of {choice} at {levels}.{doubt}"
         what = "A new feature" if self.is_new else f"The game's {self.name}"
-        again = " It is had once, though a later level names it too." * bool(self.levels[1:])
+        again = " It is had once, though a later level names it too." if self.levels[1:] else ""
         return f"{what}, from level {self.levels[0]}.{again}{doubt}"
 
 

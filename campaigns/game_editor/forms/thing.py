@@ -244,7 +244,7 @@ class ThingForm(MemberForm):
                 self.rows(*self.adds.rows, *([] if is_long else self.grants.rows), *picks),
                 css_class="effects",
             ),
-            *[fold("What comes with it", self.grants.rows, ["grants"])] * is_long,
+            *([fold("What comes with it", self.grants.rows, ["grants"])] if is_long else []),
             fold(
                 "Tags, what it favours, its level",
                 [*self.tag_rows, *self.favours.rows, "follows"],
@@ -254,7 +254,7 @@ class ThingForm(MemberForm):
         if self.is_single:
             return [*fieldsets, fold("What a raise gives", self.gives.rows, [])]
         price = as_the_group if "raise" in self.part else f"These count once players can buy {self.was}."
-        under = ["under"] * bool(self.parent_group)
+        under = ["under"] if self.parent_group else []
         return [
             *fieldsets,
             fold("Who can take it", [*self.needs.rows, "otherwise"], ["requires"]),

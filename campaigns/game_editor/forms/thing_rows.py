@@ -198,5 +198,6 @@ class NeedRows:
 
 def _all_of(needs: Json, other: str) -> str:
     terms = [f"{as_reference(name)} >= {least}" for name, least in needs.items()]
-    terms += [other.removeprefix("=") if terms else other] * bool(other)
+    if other:
+        terms.append(other.removeprefix("=") if terms else other)
     return f"AND({', '.join(terms)})" if terms[1:] else "".join(terms)

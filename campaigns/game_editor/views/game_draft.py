@@ -132,5 +132,5 @@ def download(request: Request, campaign_id: int) -> HttpResponse:
     campaign = editor_seat(request.user, campaign_id, even_archived=True).campaign
     with_secrets = request.GET.get("secrets") == "yes"
     file = game_file_of(campaign, with_secrets=with_secrets)
-    name = f"{file_stem(file.game.title, 'game')}{'-with-secrets' * with_secrets}.toml"
+    name = f"{file_stem(file.game.title, 'game')}{'-with-secrets' if with_secrets else ''}.toml"
     return download_response(write_game_file(file.game.to_json(), file.libraries), "application/toml", name)

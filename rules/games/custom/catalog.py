@@ -107,7 +107,7 @@ def _measures(group: Group) -> list[Measure]:
     labels = {label: value for value, label in group.label_by_value.items()}
     by_label = Measure(_value, lambda text: labels.get(find_name(text, labels) or ""), group.write_rating)
     by_score = Measure(_score, partial(read_number, group.show), partial(write_number, group.show))
-    return [by_label, *[Measure(_value)] * bool(group.under), by_score]
+    return [by_label, Measure(_value), by_score] if group.under else [by_label, by_score]
 
 
 def _value(sheet: Sheet, game: Game, item: Any) -> int:

@@ -121,7 +121,9 @@ class Game(Rulebook, BaseHouseRules):
         lines = list(self.story_since(old, for_gm=for_gm))
         if more := lines[MAX_LINES_OF_A_CHANGE:]:
             return [*lines[:MAX_LINES_OF_A_CHANGE], f"And {len(more)} more, which the rules page shows."]
-        return lines or ["The game was rearranged, and plays as it did."] * (self != old)
+        if not lines and self != old:
+            return ["The game was rearranged, and plays as it did."]
+        return lines
 
     def story_since(self, old: Self, *, for_gm: bool) -> Iterator[str]:
         """Yield a line for each rename and each changed rule, those of the shared sheets too."""

@@ -35,5 +35,5 @@ class GameRefused(Refusal):
         self.mistakes = list(mistakes)
         listed, more = self.mistakes[:MAX_LISTED], len(self.mistakes) - MAX_LISTED
         super().__init__(
-            " ".join([f"{subject}.", *map(str, listed), *[f"There are {more} more."] * (more > 0)])
+            " ".join([f"{subject}.", *map(str, listed), *([f"There are {more} more."] if more > 0 else [])])
         )

@@ -61,7 +61,8 @@ def _added_by_picks(values: SheetValues, stat: Stat, choices: Sequence[str]) -> 
 
 def _sum_in_words(base: str, added: Sequence[Added], notation: str) -> str:
     amounts = (
-        f"{'−' * (amount < 0)}{write_amount(notation, abs(amount))} from {source}" for source, amount in added
+        f"{'−' if amount < 0 else ''}{write_amount(notation, abs(amount))} from {source}"
+        for source, amount in added
     )
     *leading, last = filter(None, [base, *amounts])
     return f"{', '.join(leading)}, and {last}" if leading else last

@@ -207,7 +207,7 @@ class RulesPage:
         if len(told) == len(things):
             return card._replace(things=told)
         has_more = len(things) > MAX_NAMED
-        return card._replace(things=told, names=meaning.names, full_count=len(things) * has_more)
+        return card._replace(things=told, names=meaning.names, full_count=len(things) if has_more else 0)
 
 
 def find_things(game: Game, reader: RulesReader) -> list[Thing]:

@@ -79,8 +79,10 @@ def _summary(values: SheetValues, choice: Choice) -> str:
         for name in dict.fromkeys(picks)
         if name
     ]
-    parts += [f"{picks.count(None)} already made"] * (None in picks)
-    parts += [f"{left} still to use"] * (left > 0)
+    if None in picks:
+        parts.append(f"{picks.count(None)} already made")
+    if left > 0:
+        parts.append(f"{left} still to use")
     return f"{count}: {join_words(parts)}"
 
 

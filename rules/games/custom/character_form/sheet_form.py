@@ -92,7 +92,7 @@ def _what_to_type(group: Group, has_blanks: bool) -> str:
         total = "Type the total, with any bonuses."
     else:
         return ""
-    return total + " Leave blank what is still as it starts." * has_blanks
+    return total + (" Leave blank what is still as it starts." if has_blanks else "")
 
 
 def _group_schema(choices: ChoiceFields, values: SheetValues, group: Group, label: str) -> Json:
@@ -115,7 +115,7 @@ def _group_schema(choices: ChoiceFields, values: SheetValues, group: Group, labe
             row["under"] = suggesting(names_in(group.under), "Under")
         names = {
             "propertyNames": {"title": label[:1].upper() + label[1:]},
-            "x-suggest": names_in(group.name) * group.is_list,
+            "x-suggest": names_in(group.name) if group.is_list else "",
         }
         fields["added"] = group_schema({}, group.name, additionalProperties=group_schema(row), **names)
     return group_schema(fields, group.name, description=_what_to_type(group, bool(blank)))

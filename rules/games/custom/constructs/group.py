@@ -141,7 +141,8 @@ class Group(Construct, Effects):
     @classmethod
     def from_mergeable(cls, part: Json) -> Json:
         is_plain = "names" in part and not any(part["names"].values())
-        return part | {key: list(part[key]) for key in (*LADDERS, *["names"] * is_plain) if key in part}
+        lists = (*LADDERS, "names") if is_plain else LADDERS
+        return part | {key: list(part[key]) for key in lists if key in part}
 
     @cached_property
     def is_single(self) -> bool:

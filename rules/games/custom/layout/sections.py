@@ -139,7 +139,7 @@ class SheetSection:
         if not self.is_worked_out:
             return own
         to_blocks = [Jump(each.anchor, each.title) for each in self.items if each.title]
-        return own * (self.items[0].form in TILES) + to_blocks
+        return own + to_blocks if self.items[0].form in TILES else to_blocks
 
 
 @dataclass(frozen=True)
@@ -150,9 +150,9 @@ class SheetLayout:
     def jumps(self) -> list[Jump]:
         """The links to the parts of a long sheet. A short one has none."""
         line_count = sum(item.line_count for section in self.sections for item in section.items)
-        return [each for section in self.sections for each in section.jumps] * (
-            line_count > LINES_ON_A_SCREEN
-        )
+        if line_count <= LINES_ON_A_SCREEN:
+            return []
+        return [each for section in self.sections for each in section.jumps]
 
 
 def sheet_sections(sheet: Sheet, game: Game, state: PlayState) -> SheetLayout:

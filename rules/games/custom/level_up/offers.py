@@ -106,7 +106,10 @@ def sections_of(values: SheetValues) -> Iterator[Section]:
         pages = [
             moves[start : start + OFFERS_IN_A_SECTION] for start in range(0, len(moves), OFFERS_IN_A_SECTION)
         ]
-        for number, steps in enumerate(pages or [[]] * bool(group.is_open and group.raise_rule), 1):
+        if not pages and group.is_open and group.raise_rule:
+            # The section has only the form for adding something.
+            pages = [[]]
+        for number, steps in enumerate(pages, 1):
             title = f"{group.name}: {steps[0].name} to {steps[-1].name}" if pages[1:] else group.name
             last_of, list_group = group if number >= len(pages) else None, group if group.is_list else None
             yield Section(f"{key}-{number}", title, steps, last_of, list_group=list_group)

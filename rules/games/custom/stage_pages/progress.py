@@ -104,7 +104,7 @@ class CreationProgress:
     def pages(self) -> list[StageProgress]:
         pages: list[StageProgress] = []
         has_last_page = self.has_offers or self.choices_on(None)
-        for stage in (*self.game.creation, *[None] * bool(has_last_page)):
+        for stage in (*self.game.creation, None) if has_last_page else self.game.creation:
             missing, summary = list(self._missing(stage)), "; ".join(self._summary(stage))
             # A page with nothing to do may yet get something from an earlier one.
             is_settled = bool(summary) or (stage is not None and all(each.is_done for each in pages))

@@ -40,4 +40,5 @@ class StatField:
         label = self.stat.group.label_by_value.get(value, "")
         if not parts:
             return label
-        return f"{join_words(parts)} makes {write_own_value(self.stat, value)}{f' ({label})' * bool(label)}"
+        total = f"{join_words(parts)} makes {write_own_value(self.stat, value)}"
+        return f"{total} ({label})" if label else total

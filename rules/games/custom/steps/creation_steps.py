@@ -91,7 +91,7 @@ class Assign(DiceFirstStep[Sheet, Game]):
         elif not is_spread(stage, wanted):
             if not stage.budget:
                 spreads = stage.spreads_in_words(house)
-                ways = [f"gives out {spreads}"] * bool(spreads) + ["is rolled"] * bool(stage.roll)
+                ways = ([f"gives out {spreads}"] if spreads else []) + (["is rolled"] if stage.roll else [])
                 raise Refusal(f"“{stage.title}” {', or else '.join(ways)}.")
             Budget(before, stage).check(wanted)
         _check_caps(before, wanted)

@@ -85,7 +85,9 @@ def _add_spec(game: Game, group: Group, label: str) -> StepSpec:
         key=add_key(group),
         title=f"Add this {label}",
         name_fields=(
-            NameField(group.name, adds=True, points="to" * has_points, under="under" * bool(group.under)),
+            NameField(
+                group.name, adds=True, points="to" if has_points else "", under="under" if group.under else ""
+            ),
         ),
         schema=group_schema(fields, required=["name", "under"]),
         to_step=lambda typed, sheet: typed | {"group": group.name},
@@ -104,7 +106,7 @@ def _write_in_spec(game: Game, choice: Choice, group: Group, label: str) -> Step
         step_type=ChoicePick,
         key=write_in_key(choice, group),
         title=f"Pick this {label}",
-        name_fields=(NameField(group.name, adds=True, under="under" * bool(group.under)),),
+        name_fields=(NameField(group.name, adds=True, under="under" if group.under else ""),),
         schema=group_schema(fields, required=list(fields)),
         to_step=to_step,
         has_library_picker=False,
@@ -126,7 +128,9 @@ def _set_spec(game: Game, open_groups: Sequence[Group]) -> StepSpec:
         )
     if has_parents := any(group.under for group in open_groups):
         fields["under"] = suggesting("parents", "Under, if it is new", only=True)
-    name_field = NameField("", kind_path="group", adds=True, points="to", under="under" * has_parents)
+    name_field = NameField(
+        "", kind_path="group", adds=True, points="to", under="under" if has_parents else ""
+    )
     return replace(
         StepSpec.of(Set),
         name_fields=(name_field,) if open_groups else (),

@@ -42,7 +42,7 @@ class _Class:
             (str(row), *(cell or NOTHING for cell in cells))
             for row, *cells in zip(numbers, *columns.values(), strict=True)
         ]
-        caption = f"What {self.stat.name} gives" + ". Its numbers are totals." * bool(totals)
+        caption = f"What {self.stat.name} gives" + (". Its numbers are totals." if totals else "")
         return RulesTable(caption, [heading[0].upper() + heading[1:], *columns], rows, topics)
 
     def _row_numbers(self) -> Iterable[int]:

@@ -29,7 +29,7 @@ def group_statements(group: Group, words: WrittenWords) -> Iterator[Statement]:
         return (said._replace(is_minor=True) if said.topic in replaced else said for said in statements)
 
     yield from say(each, under=group.under and f"is under one of {group.under}")
-    unless = ", unless it says otherwise" * any(stat.start != group.start for stat in group.stats)
+    unless = ", unless it says otherwise" if any(stat.start != group.start for stat in group.stats) else ""
     start = not group.is_list and f"starts at {write(group.start)}{unless}"
     yield from usual((say if group.start else mention)(each, start=start))
     if group.is_list and group.max and group.max.constant == 1:

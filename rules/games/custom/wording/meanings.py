@@ -121,7 +121,9 @@ class Meaning:
         """The first few rows of `prices`, such as "1→2: 8 XP"."""
         if not self.prices:
             return []
-        labels = [f" ({each.lower()})" * bool(self.prices.headings[2:]) for each in self.prices.headings[1:]]
+        labels = [
+            f" ({each.lower()})" if self.prices.headings[2:] else "" for each in self.prices.headings[1:]
+        ]
         steps = [
             (step, ", ".join(map(str.__add__, prices, labels)))
             for step, *prices in self.prices.rows[:STEPS_PRICED]

@@ -76,7 +76,7 @@ class _Prices:
             for step in self.steps
         ]
         others = self._named - self._starting_balances.keys() - {"old", "new", "sessions"}
-        caption = "What each step costs" + ", with the rest of the sheet as it starts" * bool(others)
+        caption = "What each step costs" + (", with the rest of the sheet as it starts" if others else "")
         rows = list(zip(labels, *columns.values(), strict=True))
         reaches_cap = bool(self.stat.max and self.stat.max.constant == self.steps[-1][1])
         is_complete = reaches_cap and self._named <= {"old", "new"} and not self._asks_if_ticked

@@ -55,7 +55,10 @@ class QuantityWords(NumberWords):
         numbers = [number for each in cases if isinstance(number := constant_of(each), int)]
         if len(numbers) < len(cases) or not (numbers[1:] and any(numbers) and self._named(index)):
             raise NoWords
-        rows = [(number, f"{row}{' or more' * (row == len(cases))}") for row, number in enumerate(numbers, 1)]
+        rows = [
+            (number, f"{row}{' or more' if row == len(cases) else ''}")
+            for row, number in enumerate(numbers, 1)
+        ]
         (first, first_row), *later = (each for each in rows if each[0])
         opening = f"{count(first)} at {self.operand(index)} {first_row}"
         return join_words([opening, *(f"{count(number)} at {row}" for number, row in later)])

@@ -102,7 +102,7 @@ def roll_statements(roll: Roll, words: WrittenWords) -> Iterator[Statement]:
     yield from mention("It", ask_first=roll.ask_first and "always asks before it rolls")
     replaced = _replaced_parts(roll, words.book)
     for name, dice in roll.parts.items():
-        unless = ", unless what you tap has its own" * bool(find_name(name, replaced))
+        unless = ", unless what you tap has its own" if find_name(name, replaced) else ""
         if name and not dice.has_dice:
             yield from mention(name, dice=f"is {words.number(dice)}{unless}")
         elif dice.constant == 0:

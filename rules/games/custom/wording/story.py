@@ -95,7 +95,8 @@ def _changed_roll(old: Meaning, new: Meaning) -> str:
         each.subject.removesuffix(":") for each in said if each.topic.startswith(OF_AN_OUTCOME)
     )
     if outcomes:
-        pieces.append(f"the outcome{'s' * (len(outcomes) > 1)} {join_words(first_few(list(outcomes)))}")
+        noun = "outcomes" if len(outcomes) > 1 else "outcome"
+        pieces.append(f"the {noun} {join_words(first_few(list(outcomes)))}")
     return f"Changed {new.called}: {join_words(pieces) or 'the order of its outcomes'}."
 
 

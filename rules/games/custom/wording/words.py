@@ -102,7 +102,7 @@ class WrittenWords:
         return f"this must still hold: {requires.text}"
 
     def how_often(self, times: Formula, per: Formula | None, is_for_each: bool) -> str:
-        return f"{times_in_words(times.text)} {self.period(per)}{' for each one' * is_for_each}"
+        return f"{times_in_words(times.text)} {self.period(per)}{' for each one' if is_for_each else ''}"
 
     def quotation(self, text: str) -> str:
         return f"“{text}”"
@@ -178,7 +178,9 @@ class PlayerWords(WrittenWords):
     def condition(self, formula: Formula) -> str:
         clause = in_words(lambda: self.plain.condition(formula.root).clause)
         inputs = self.inputs(formula.root)
-        return f"if {clause}" if clause else "in some cases" + f", which depend on {inputs}" * bool(inputs)
+        if clause:
+            return f"if {clause}"
+        return f"in some cases, which depend on {inputs}" if inputs else "in some cases"
 
     def requirement(self, requires: Formula, otherwise: str | None) -> str:
         def say() -> str:
@@ -210,7 +212,7 @@ class PlayerWords(WrittenWords):
         return f"it must still be true that {clause}" if clause else f"a rule about {inputs} must still hold"
 
     def how_often(self, times: Formula, per: Formula | None, is_for_each: bool) -> str:
-        period = self.period(per) + " for each one" * is_for_each
+        period = self.period(per) + (" for each one" if is_for_each else "")
         if times.constant is not None:
             return f"{times_in_words(times.constant)} {period}"
         return f"a number of times {period}: {self.number(times)}"
