@@ -55,7 +55,7 @@ class ProposalPreview:
     def price_in_words(self) -> str:
         return self.proposal.character.ruleset.price_in_words(self.price)
 
-    @property
+    @cached_property
     def brings(self) -> Sequence[tuple[str, str]]:
         """What the steps bring besides themselves, each after its verb."""
         character = self.proposal.character
@@ -85,11 +85,11 @@ class ProposalPreview:
     def lost_notes(self) -> list[ItemNote]:
         """The notes on the things that the steps would take off the sheet."""
         character = self.proposal.character
-        if self.after is None or not (notes := notes_to_read(character)):
+        if self.after is None:
             return []
         catalog = character.system.rules.catalog
         lost = set(catalog.library_keys_on(character.sheet)) - set(catalog.library_keys_on(self.after))
-        return in_brief([note for note in notes if note.key in lost])
+        return in_brief([note for note in notes_to_read(character) if note.key in lost]) if lost else []
 
     @property
     def objections(self) -> str:
@@ -148,7 +148,7 @@ class ProposalPreview:
         distinct = dict.fromkeys(step.describe_with_rules(house) for step in without_finish(steps))
         return list(zip_longest(lines, (each in gated for each in distinct)))
 
-    @property
+    @cached_property
     def counter(self) -> "CounterOffer | None":
         steps = self.proposal.counter
         if steps is None or not self.proposal.is_returned:

@@ -9,7 +9,7 @@ from campaigns.approvals.models import Proposal
 from campaigns.campaign.models import Role, Seat
 from campaigns.characters.access import CharacterAccess
 from campaigns.characters.another_gm import needing_another_gm
-from campaigns.characters.models import Character, Entry, is_played_by
+from campaigns.characters.models import Character, Entry
 from campaigns.common.queries import count_of
 from campaigns.players.models import User
 from rules.engine.draft import AnyDraft, Draft
@@ -47,14 +47,6 @@ def sent_to(gm: User) -> QuerySet[Proposal]:
 def with_details(proposals: QuerySet[Proposal]) -> QuerySet[Proposal]:
     """Add what a proposal's card needs: its author, and the game sessions that its character played."""
     return proposals.annotate(game_sessions_played=GAME_SESSIONS_PLAYED).select_related("author")
-
-
-def waiting_count(seat: Seat) -> QuerySet[Proposal, int]:
-    """Return a subquery for characters, which counts each one's waiting proposals that this seat may see."""
-    waiting = WAITING_FOR_CHARACTER
-    if not seat.is_gm:
-        waiting = waiting.filter(character__in=seat.campaign.characters.filter(is_played_by(seat.user_id)))
-    return count_of(waiting)
 
 
 def to_answer_count(seat: Seat) -> QuerySet[Proposal, int]:

@@ -22,6 +22,8 @@ class CharacterCard:
     """Nothing is worked out until a template asks, so a cached card costs nothing."""
 
     character: Character
+    # Only its players and the GMs are told what it has to spend.
+    shows_announcement: bool
 
     @cached_property
     def _highlights(self) -> list[Highlight]:

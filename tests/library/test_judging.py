@@ -131,7 +131,7 @@ def test_the_queue_describes_a_drawback_that_is_bought_off(stocked):
     )
     stocked.player.propose(step("remove_drawback", name="Shaky Hands"))
 
-    assert "Shaky Hands would be lost -1D to fine work" in stocked.gm.open("/queue/")
+    assert "Shaky Hands would be lost -1D to fine work" in stocked.gm.open("/queue/").follow("Other answers")
 
 
 def test_approving_against_the_library_takes_a_look_at_why_not(stocked):

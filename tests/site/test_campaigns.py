@@ -99,6 +99,7 @@ def test_the_party_at_a_glance_keeps_proposals_private(table):
     assert "Vesna Novice +1 · pat" in table.other.open(table.campaign)
     assert "1 proposal waiting" in table.gm.open(table.campaign)
     assert "proposal" not in table.other.open(table.campaign)
+    assert "to spend" not in table.other.open(table.campaign)
     assert "Unseen" not in table.player.open(table.campaign)
 
 

@@ -88,7 +88,7 @@ def test_a_proposal_loses_only_what_it_gives_back_and_not_the_skills_at_0(table,
     had = wizard.sheet.picks["Wizard cantrips"][0]
     wizard.propose(step("raise", name="Spells copied"), step("drop", choice="Wizard cantrips", name=had))
 
-    queue = table.gm.open("/queue/")
+    queue = table.gm.open("/queue/").follow("Other answers")
 
     assert text_of(queue.soup).count("would be lost") == 1
     assert f"{had} would be lost" in queue

@@ -50,7 +50,9 @@ def party(request: Request, campaign_id: int) -> HttpResponse:
         "roster": listing.roster,
         "characters_shown": [each.pk for each in visible],
         "party": [
-            (each, waiting.get(each.pk, 0), CharacterCard(each)) for each in sheets if not each.is_retired
+            (each, waiting.get(each.pk, 0), CharacterCard(each, each.pk in listing.managed))
+            for each in sheets
+            if not each.is_retired
         ],
         "being_made": [
             (each, each.pk in waiting, _is_prompted(seat, each)) for each in visible if each.is_being_made
