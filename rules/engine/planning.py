@@ -34,6 +34,8 @@ class RouteEntry(NamedTuple):
     begun: Json | None = None
     # The numbers that a filler step raises only by example, each as a key of the sheet and a name in it.
     spare: Sequence[tuple[str, str]] = ()
+    # Why the entry can't be sent as it stands, such as a required step whose name is only a placeholder.
+    obstacle: str = ""
 
     @property
     def is_award(self) -> bool:

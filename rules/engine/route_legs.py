@@ -113,6 +113,8 @@ def _first_entries(ruleset: AnyRuleset, sheet: AnySheet, route: Route, most: int
 
 def _obstacle(draft: AnyDraft, entries: Sequence[RouteEntry], most: int) -> str:
     """Return why the entries couldn't be sent, or "" if they could."""
+    if obstacles := [entry.obstacle for entry in entries if entry.obstacle]:
+        return obstacles[0]
     is_waiting = bool(draft.holds.applicable)
     # Filler has placeholders that the library may refuse, so it is tried only to see what proposals hold.
     steps = [step for entry in entries for step in (entry.sure_steps if is_waiting else entry.required_steps)]

@@ -209,6 +209,9 @@ class Evening:
                 assert not draft.holds.refusals
                 sheet, waiting = draft.holds.sheet_if_approved, {}
                 yield "taps held back" if now.obstacle else "approvals"
+            elif "Add the one that you want" in now.obstacle:
+                assert len(self.goal_json["drawbacks"]) > len(self.goal_json["talents"])
+                return
             elif route.entries:
                 first = route.entries[0]
                 assert first.is_award or (
@@ -348,3 +351,18 @@ def test_a_specific_rank_keeps_the_free_general_rank_that_a_raised_potential_all
     entries = plan({"system": "c22", "start": start, "goal": goal})["entries"]
 
     assert entries[-1][-1]["with_general"]
+
+
+def test_no_tap_sends_a_placeholder_for_the_talent_that_a_drawback_comes_with():
+    system = SYSTEMS["ron-d6"]
+    ruleset, planner = Ruleset(system.rules, system.read_house_rules({})), system.extras.planner
+    sheet = ruleset.blank_sheet.replace(advancements=1)
+
+    def tap(goal):
+        route = planner.plan(sheet, planner.read_sure_goal(sheet, goal), ruleset.house)
+        return next_steps(Draft(ruleset, sheet), route, MAX_PICKS)
+
+    unnamed = tap({"drawbacks": {"Hunted": {}}})
+    assert not unnamed.is_offered
+    assert unnamed.obstacle == "The next step takes a talent. Add the one that you want to your goal."
+    assert tap({"drawbacks": {"Hunted": {}}, "talents": {"Keen": {}}}).steps[-1].name == "Keen"

@@ -47,7 +47,12 @@ class EntryBuilder:
         for option in self._options():
             self._fill(option)
         self._fill_ranks(class_skill=True)
-        return RouteEntry(self.steps, frozenset(self.filler), free_choice)
+        entry = RouteEntry(self.steps, frozenset(self.filler), free_choice)
+        if talent and talent.name not in self.analysis.wanted.talents:
+            return entry._replace(
+                obstacle="The next step takes a talent. Add the one that you want to your goal."
+            )
+        return entry
 
     def _add_step(self, step: AnyStep) -> None:
         self.sheet = step.apply(self.sheet, self.house)
