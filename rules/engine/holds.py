@@ -36,15 +36,21 @@ class Holds(Generic[S, H]):
         self.refusals: dict[int, Refusal] = {}
         # The sheet that last passed `check`. A new pick's is checked as an offer, and then as its draft's.
         self._last_allowed: S | None = None
+        # The sheet after each step of the proposals that apply.
+        self._sheets_on_the_way: list[S] = []
         for proposal, steps in waiting.items():
+            sheets = [self.sheet_if_approved.fitted_to(ruleset.house)]
             try:
-                after = ruleset.apply(self.sheet_if_approved, steps)
+                for step in steps:
+                    sheets.append(step.apply_new(sheets[-1], ruleset.house))
+                after = sheets[-1].finish_entry(ruleset.house)
             except Refusal as refusal:
                 self.refusals[proposal] = refusal
             else:
                 self.applicable[proposal] = steps
                 self.prices[proposal] = price_between(self.sheet_if_approved, after)
                 self.sheet_if_approved = after
+                self._sheets_on_the_way += sheets[1:]
 
     @cached_property
     def price(self) -> Price:
@@ -57,12 +63,9 @@ class Holds(Generic[S, H]):
     @cached_property
     def spendable(self) -> dict[str, int]:
         """The amount of each balance that is free to spend: its lowest value as the proposals are applied."""
-        sheet, spendable = self.sheet, self.sheet.balances()
-        for steps in self.applicable.values():
-            for step in steps:
-                sheet = step.apply(sheet, self.ruleset.house)
-                spendable = {key: min(spendable[key], left) for key, left in sheet.balances().items()}
-            sheet = sheet.finish_entry(self.ruleset.house)
+        spendable = self.sheet.balances()
+        for sheet in self._sheets_on_the_way:
+            spendable = {key: min(spendable[key], left) for key, left in sheet.balances().items()}
         return spendable
 
     @property

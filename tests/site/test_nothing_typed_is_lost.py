@@ -95,7 +95,7 @@ def test_two_picks_are_taken_back_from_one_page(table):
 def test_apply_now_asks_about_what_was_filled_in_but_not_added(db, typed):
     table = Table("c22")
     table.accept(table.player, potential_raises=1, card_upgrades=1)
-    form = table.player.page("level_up").press("Jack of clubs")
+    form = table.player.page("level_up").press("Jack of clubs").press("Show Styles")
 
     asked = form.press("Apply now", typed)
 

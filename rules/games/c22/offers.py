@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import NamedTuple
 
 from rules.engine.draft import Draft, Offer
 from rules.engine.facts import Fact
@@ -72,13 +71,26 @@ def sheet_offers(draft: C22Draft) -> dict[str, Offer]:
     return {"joker": draft.offer(DrawBlackJoker())}
 
 
-class CardSlot(NamedTuple):
+@dataclass(frozen=True)
+class CardSlot:
     """A card in the grid. Tapping it picks its offer, or toggles its selection if it has no offer."""
 
     card: Card
     is_held: bool
     is_new: bool
     offer: Offer | None
+
+    @property
+    def looks(self) -> str:
+        """The names of its states, with spaces between, by which it is styled."""
+        states = {
+            "held": self.is_held,
+            "new": self.is_new,
+            "red": self.card.is_red,
+            "joker": self.card.is_joker,
+            "available": self.offer and self.offer.enabled,
+        }
+        return " ".join(name for name, applies in states.items() if applies)
 
 
 @dataclass(frozen=True)
