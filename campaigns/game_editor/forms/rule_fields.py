@@ -98,7 +98,8 @@ class AmountRows:
         drawn = [n + 1 for n in range(MAX_OF_A_KIND) if any(f"{prefix}-{n}-{p}" in posted for p in parts)]
         most = min(len(self.names), MAX_OF_A_KIND)
         self.count = max(len(given), min(most, 1), *drawn)
-        self.count += form.adds_row(prefix) and self.count < most
+        if form.adds_row(prefix) and self.count < most:
+            self.count += 1
         self.rows: Rows = []
         self.prices: dict[str, PriceFields] = {}
         used: list[str] = []

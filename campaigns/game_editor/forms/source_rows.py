@@ -36,7 +36,8 @@ class SourceRows:
         given = list(self._in_rows(sources))
         posted = [n + 1 for n in range(MAX_GROUPS) if f"{key}-{n}" in form.posted]
         count = max(len(given), 1, *posted)
-        count += form.adds_row(key) and count < MAX_GROUPS
+        if form.adds_row(key) and count < MAX_GROUPS:
+            count += 1
         self.rows: Rows = []
         self.conditions: dict[str, FormulaMenu] = {}
         self.keys = [f"{key}-{n}" for n in range(count)]

@@ -227,7 +227,8 @@ class GridForm(MemberForm):
 
     def _grow(self) -> None:
         """Add any level or column that is asked for, and give every column a cell for each level."""
-        self.levels += self.adds_row("level") and self.levels < MAX_LEVELS
+        if self.adds_row("level") and self.levels < MAX_LEVELS:
+            self.levels += 1
         has_xp = any(each.kind == Kind.XP for each in self.grid)
         if self.adds_row("column"):
             self.grid.append(GridColumn(Kind.NUMBER, ""))
