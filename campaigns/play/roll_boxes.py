@@ -34,7 +34,7 @@ LATEST_ROLLS = 5
 OPEN_FOR, KEPT_FOR = timedelta(minutes=10), timedelta(hours=12)
 NEWEST_ROLLS = Roll.objects.order_by("-number")
 # For a game that sells a die for the latest roll. This takes long to build, so it is built once.
-WITH_LATER_ROLLS = NEWEST_ROLLS.annotate(
+WITH_LATER_ROLLS = NEWEST_ROLLS.annotate(  # type: ignore[no-redef]
     is_superseded=Exists(
         Roll.objects.filter(
             character=OuterRef("character"), number__gt=OuterRef("number"), is_secret=OuterRef("is_secret")
