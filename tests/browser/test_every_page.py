@@ -204,6 +204,9 @@ def test_every_page_passes_axe_in_both_themes(demo_site):
     gm.open("/characters/1/descriptions/")
     assert gm.main.get_by_role("heading", level=3).count() > 0
     tour.check(gm)
+    # Only a picker on a sheet leads to this page.
+    gm.open('/characters/14/take/?begun={"step":"add_trait"}')
+    tour.check(gm)
     # A paper form that is long enough to be folded.
     gm.open("/campaigns/6/characters/from-paper/")
     gm.tap("Cantrips")
