@@ -24,12 +24,12 @@ CAMPAIGN_PAGES = (
     "paper_character",
     "game_text",
 )
-PICK, ROLL = "button[name=pick]", "a[href*='/roll/']"
 
 
 def press_each(page, selector, most=4):
     """Press the first few buttons that match, each on the page that the last one gave."""
     for index in range(most):
+        page = page.step_with(selector, "")
         for button in page.soup.select(selector)[index : index + 1]:
             page = Page(page.client, page.client.post(*button_request(button, page.url, {}), follow=True))
             assert page.status == 200
@@ -52,9 +52,9 @@ def test_every_page_opens_and_every_offer_can_be_pressed_in_any_game(own):
             campaign = own.campaign
             change_house_rules(campaign=campaign, gm=own.gm.user, house_rules=game, seen=1)
             character = own.player.character
-            form = press_each(own.player.page("level_up").step_with(PICK, ""), PICK)
+            form = press_each(own.player.page("level_up"), "button[name=pick]")
             press_each(form, "button[name=submit]", 1)
-            for link in own.player.page("level_up").step_with(ROLL, "").soup.select(ROLL)[:1]:
+            for link in own.player.page("level_up").soup.select("a[href*='/roll/']")[:1]:
                 press_each(own.player.open(link["href"]), "button[name=roll]", 1)
             editor = press_each(own.gm.open(own.url("game_editor")), "button[name=try]", 2)
             correction = own.gm.open(reverse("correct", args=[character.pk])).press("Review the difference")
