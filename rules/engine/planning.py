@@ -108,15 +108,18 @@ class RouteBuilder(Generic[S, H]):
         begun: Json | None = None,
         spare: Sequence[tuple[str, str]] = (),
     ) -> None:
+        self.add_entry(RouteEntry(steps, filler, free_choice, begun, spare))
+
+    def add_entry(self, entry: RouteEntry) -> None:
         """Add an entry. If the rules refuse it, raise Impossible with their reason."""
-        self._step_count += len(steps)
+        self._step_count += len(entry.steps)
         if self._step_count > MAX_ROUTE_STEPS:
             raise Impossible(TOO_MANY_STEPS)
         try:
-            self.sheet = apply_entry(self.sheet, steps, self.house)
+            self.sheet = apply_entry(self.sheet, entry.steps, self.house)
         except Refusal as refusal:
             raise Impossible(str(refusal)) from None
-        self.entries.append(RouteEntry(steps, filler, free_choice, begun, spare))
+        self.entries.append(entry)
 
 
 class Odds(NamedTuple):

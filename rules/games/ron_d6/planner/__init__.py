@@ -48,8 +48,7 @@ def route(start: Sheet, goal: Goal[Sheet], house: HouseRules) -> Route:
         learned = powers[:per_option] if scheduled.spare_options > bool(talent) else ()
         powers = powers[len(learned) :]
         _award_up_to(builder, 1, _talent_price(talent, house) if talent else 0)
-        entry = EntryBuilder(builder.sheet, analysis, required).build(scheduled, learned, talent)
-        builder.add(*entry.steps, filler=entry.filler, free_choice=entry.free_choice)
+        builder.add_entry(EntryBuilder(builder.sheet, analysis, required).build(scheduled, learned, talent))
     _award_up_to(builder, goal.wanted.advancements, goal.wanted.character_points)
     return replace(summarize(start, goal, house, builder.entries), is_cheapest=is_cheapest)
 
