@@ -21,7 +21,7 @@ from campaigns.players.models import User
 from tests.api.script import Script
 from tests.party.heist import play_heist, set_table
 from tests.shared_sheets import crews
-from tests.site.pages import Page, Visitor, button_request
+from tests.site.pages import Page, Visitor, button_request, form_of
 from tests.site.table import PASSWORD, Person
 from tests.site.test_access import ENDPOINTS, URLS, fill_table
 from tests.site.test_every_page import kind_of
@@ -61,8 +61,8 @@ def pages_from(person, start, within):
 def post_requests(page):
     """Yield the URL, the form data, and the hidden and button names for each kind of button that posts."""
     pressed = set()
-    for button in page.soup.select("form button, form [type=submit]"):
-        form = button.find_parent("form")
+    for button in page.soup.select("form button, form [type=submit], button[form]"):
+        form = form_of(button)
         url, data = button_request(button, page.url, {})
         if form.get("method") != "get" and "logout" not in url and (url, button.get("name")) not in pressed:
             pressed.add((url, button.get("name")))
@@ -156,13 +156,16 @@ def test_nonsense_from_a_visitor(table, settings, url, field):
         ("/campaigns/{campaign}/characters/import/", "text"),
         ("/characters/{character}/details/", "gm_notes"),
         pytest.param("/queue/", "revision", marks=pytest.mark.slow),
+        pytest.param("/proposals/{proposal}/", "reason", marks=pytest.mark.slow),
     ],
 )
 @pytest.mark.slow
 @pytest.mark.postgres
 def test_nonsense_from_a_gm(table, url, field):
-    table.player.propose(*talent_advancement())
-    page = table.gm.open(url.format(campaign=table.id, character=table.player.character.pk))
+    proposal = table.player.propose(*talent_advancement())
+    page = table.gm.open(
+        url.format(campaign=table.id, character=table.player.character.pk, proposal=proposal.pk)
+    )
 
     assert field in send_nonsense_in_each_field(table.gm, page)
     assert not Webhook.objects.exists()
