@@ -28,6 +28,12 @@
     if (current === "review" && isWide.matches) document.getElementById("preview")?.setAttribute("open", "");
   }
 
+  function urlOfCurrent() {
+    const url = new URL(location.href);
+    url.searchParams.set("page", current);
+    return url;
+  }
+
   function arrive() {
     arrange();
     pageOf(current).focus({ preventScroll: true });
@@ -35,8 +41,7 @@
     if (tabs.getBoundingClientRect().top < 0) tabs.scrollIntoView();
     if (history.state?.page === current) return;
     // A reload stays on this page, and the browser's Back goes to the one before.
-    const url = new URL(location.href);
-    url.searchParams.set("page", current);
+    const url = urlOfCurrent();
     url.hash = "";
     // Following a #fragment has made an entry already, which has no state.
     history[history.state ? "pushState" : "replaceState"]({ page: current }, "", url);
@@ -117,7 +122,8 @@
     if (isLoaded(state.page)) turnTo(state.page);
     else document.getElementById(`tab-${state.page}`)?.click();
   });
-  history.replaceState({ page: current }, "");
+  // A shared sheet's form is refreshed from its URL, which must name the page that the server is to draw.
+  history.replaceState({ page: current }, "", document.getElementById("shared-picks") ? urlOfCurrent() : null);
   arrange();
   followFragment();
 })();
