@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection
 
 from django.conf import settings
 from django.core.exceptions import BadRequest, TooManyFieldsSent
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, QueryDict
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.common.thread_pools import Pool, View, use_pool
@@ -95,6 +96,13 @@ class RequestChecksMiddleware(MiddlewareMixin):
                 "One of the selected rows has an id that isn't a number of up to 18 digits."
             )
         return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Give Django's empty 405 a page, so that there is a way back from it."""
+        if isinstance(response, HttpResponseNotAllowed) and not response.content:
+            response.content = render_to_string("405.html", request=request)
+            response["Content-Length"] = len(response.content)
+        return response
 
 
 def _typed_bytes(request: HttpRequest, pasted_file_fields: Collection[str]) -> int:

@@ -178,3 +178,11 @@ def test_the_sheet_tells_of_a_rejection_until_the_player_moves_on(table, has_oth
     assert "rejected Vesna's proposal. Not yet." in table.player.open("/notices/")
     table.player.page("level_up").press("Start over")
     assert "rejected" not in table.player.page("character")
+
+
+def test_opening_a_buttons_address_shows_a_page_with_a_way_back(table):
+    page = table.player.open(f"/characters/{table.accept(table.player).pk}/dice/")
+
+    assert (page.status, page.response["Allow"]) == (405, "POST")
+    assert "This address isn't a page" in page
+    assert "Go back" in page
