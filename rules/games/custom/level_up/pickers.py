@@ -182,7 +182,9 @@ def why_list_is_full(draft: Draft[Sheet, Game], group: Group) -> str:
         return ""
     if not draft.sheet.values(game).count(group):
         return "You can't have any of these yet."
-    return "You have as many as you can." + " Give one up to take another." * bool(group.lower_rule)
+    if group.lower_rule:
+        return "You have as many as you can. Give one up to take another."
+    return "You have as many as you can."
 
 
 class ListPicker(Picker):

@@ -171,4 +171,6 @@ def _row_of(values: SheetValues, source: Stat, row: int) -> str:
 
 
 def _some_of(names: Sequence[str]) -> str:
-    return join_words([*names[:MAX_SOURCES_NAMED], *["others"] * (len(names) > MAX_SOURCES_NAMED)], "or")
+    if len(names) > MAX_SOURCES_NAMED:
+        names = [*names[:MAX_SOURCES_NAMED], "others"]
+    return join_words(names, "or")
