@@ -1,6 +1,5 @@
 """`python -m benchmarks NAME`: runs one on a throwaway site, and prints its tables as Markdown."""
 
-import gc
 import os
 import tempfile
 from argparse import ArgumentParser
@@ -10,6 +9,7 @@ from importlib import import_module
 import django
 from django.core.management import call_command
 
+from campaigns.server.garbage_collection import tune_garbage_collection
 from harness.postgres import Postgres
 
 NAMES = (
@@ -42,8 +42,7 @@ def main() -> None:
         django.setup()
         call_command("migrate", verbosity=0)
         benchmark = import_module(f"benchmarks.{arguments.name}")
-        # As in `serve`, garbage collection skips what was loaded at the start.
-        gc.freeze()
+        tune_garbage_collection()
         benchmark.main()
 
 

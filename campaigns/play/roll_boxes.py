@@ -24,7 +24,7 @@ from campaigns.play.log import is_visible, visible_rolls
 from campaigns.play.models import Roll
 from campaigns.play.rolls import extra_die_for
 from campaigns.play.second_stats import SecondStats
-from campaigns.play.table_rolls import ALL_ROLLS, TableRolls
+from campaigns.play.table_rolls import ALL_ROLLS, TableRolls, rolls_at_own_table
 from rules.engine.asks import Ask
 from rules.engine.draft import Offer
 from rules.engine.play_dice import ExtraDie, Rollable
@@ -61,8 +61,6 @@ class DiceTray:
     done: str = ""
     # The character's open proposals, where the page has them already.
     proposals: list[Proposal] | None = None
-    # Only a whole page shows this. Afterwards, live updates keep it fresh.
-    latest_by_others: Roll | None = None
 
     @classmethod
     def showing(
@@ -71,7 +69,6 @@ class DiceTray:
         access: CharacterAccess,
         roll: Roll | None,
         proposals: list[Proposal] | None = None,
-        table_rolls: TableRolls = ALL_ROLLS,
     ) -> "DiceTray":
         """Return a tray that shows this roll, or else the reader's latest. Only its ticks are filled in."""
         character, is_folded = access.character, False
@@ -85,10 +82,13 @@ class DiceTray:
             is_folded,
             asks_first=_asking_key(character) in request.session,
             proposals=proposals,
-            latest_by_others=table_rolls.among(visible_rolls(access.seat))
-            .exclude(author=access.seat.user_id)
-            .first(),
         )
+
+    @cached_property
+    def latest_by_others(self) -> Roll | None:
+        """The latest roll by anyone else at the reader's table. The answer to a tap doesn't show it."""
+        seat = self.access.seat
+        return rolls_at_own_table(seat).among(visible_rolls(seat)).exclude(author=seat.user_id).first()
 
     @cached_property
     def has_asks(self) -> bool:

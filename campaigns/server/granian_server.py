@@ -1,12 +1,9 @@
 """Running the site under granian."""
 
-import gc
 import signal
 import sys
 from functools import partial
-from importlib import import_module
 
-from django.conf import settings
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
@@ -14,6 +11,7 @@ from granian.server import Server
 from campaigns.common import child_process
 from campaigns.server import wsgi
 from campaigns.server.asgi import Application
+from campaigns.server.garbage_collection import tune_garbage_collection
 
 
 def serve(address: str, port: int, site_url: str) -> None:
@@ -48,11 +46,7 @@ def _load_application(site_url: str) -> Application:
 
     Worker(site_url, send_due_reminders).start()
     child_process.enabled.set()
-    # Import the views now and freeze them, so that garbage collection during a request skips them.
-    import_module(settings.ROOT_URLCONF)
-    gc.freeze()
-    # A page makes thousands of short-lived objects, and by default every 700 start a collection.
-    gc.set_threshold(20_000)
+    tune_garbage_collection()
     # After each query a thread waits this long for the GIL if another is drawing a page. With Python's usual
     # 5 ms, a write would hold the database's lock many times longer.
     sys.setswitchinterval(0.0005)

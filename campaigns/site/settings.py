@@ -115,7 +115,7 @@ CACHES = {
     "template_fragments": {
         "BACKEND": "campaigns.common.cache.SizeLimitedCache",
         "LOCATION": "template_fragments",
-        "OPTIONS": {"MAX_ENTRIES": 4000, "MAX_VALUE_BYTES": 16_000},
+        "OPTIONS": {"MAX_ENTRIES": 3000, "MAX_VALUE_BYTES": 32_000},
     },
     # Goals' routes, and the few fragments that are too large for the cache above.
     "large_values": {

@@ -1,8 +1,8 @@
 // Keeps a visible page up to date with what others do. The events are described in campaigns/pages/live_events.py.
 //
-// A list with data-rolls takes each new roll at its top, and keeps that many. A page with one, or with data-shows-marks,
-// hears of changes in play. The server is asked to draw a card with data-stays again if it holds input, or if that is
-// "always".
+// A list with data-rolls takes each new roll at its top, and keeps that many. A page with one, or with
+// data-shows-marks, hears of changes in play. The server is asked to draw a card with data-stays again if it holds
+// input, or if that is "always".
 (() => {
   const RETRY_SECONDS = 3;
   // The server sends an event more often than this, so a longer silence means that the connection is lost.

@@ -63,9 +63,7 @@ def show_sheet(
     if sections and paper:
         state = PlayState(paper.shown_marks, paper.character.texts, can_play)
     links_to: Any = extra.pop("links_to", None) or None
-    part_key = fingerprint(
-        [system.slug, house.digest, notes, can_play, bool(extra.get("jumps")), links_to and links_to.pk]
-    )
+    shown_how = can_play, bool(extra.get("jumps")), links_to and links_to.pk, extra.get("changes")
     return {
         "system": system,
         "sheet": sheet,
@@ -73,9 +71,7 @@ def show_sheet(
         "can_play": can_play,
         # The campaign that the [[links]] in descriptions lead into, for a reader who is in it.
         "links_to": links_to,
-        "cache_key": fingerprint([part_key, sheet.to_json(), extra.get("changes")]),
-        # For a part of the sheet, whose own key adds what it shows of the sheet and the changes.
-        "part_key": part_key,
+        "cache_key": fingerprint([system.slug, house.digest, sheet.to_json(), notes, shown_how]),
         "notes": {note.key: note for note in notes},
         # A template calls these two only for a part that isn't cached.
         "layout": cache(lambda: system.presentation.sheet_layout(sheet, house)),
@@ -226,13 +222,8 @@ def stat(context: Context, name: str, value: object, css_class: str = "") -> str
 
 
 @register.filter
-def in_group(changes: Iterable[Change] | None, groups: str | set[str]) -> list[Change]:
-    """Return the changes in some groups, so that a part of a preview stays cached while others change."""
-    return [
-        change
-        for change in changes or ()
-        if change.group in ({groups} if isinstance(groups, str) else groups)
-    ]
+def in_group(changes: Iterable[Change] | None, group: str) -> list[Change]:
+    return [change for change in changes or () if change.group == group]
 
 
 @register.simple_tag

@@ -23,7 +23,7 @@ from campaigns.play.forms.writing import NotesForm
 from campaigns.play.log import visible_rolls
 from campaigns.play.roll_boxes import DiceTray
 from campaigns.play.sheet_in_play import SheetInPlay
-from campaigns.play.table_rolls import OWN_TABLE, rolls_at_own_table
+from campaigns.play.table_rolls import OWN_TABLE
 from campaigns.players.requests import Request
 from campaigns.transfer.paper import PrintedSheet
 from rules.engine.library.contents import WriteInPolicy
@@ -47,7 +47,7 @@ def sheet(request: Request, character_id: int) -> HttpResponse:
         "paper": paper,
         "gear_list": GearList(paper.gear),
         "play": SheetInPlay(character, access.seat) if character.is_active else None,
-        "tray": DiceTray.showing(request, access, roll, proposals, rolls_at_own_table(access.seat)),
+        "tray": DiceTray.showing(request, access, roll, proposals),
         "rolls_table": OWN_TABLE,
         "former_notes": access.former_notes(),
         "notes_form": NotesForm(character, is_gm=access.is_gm) if "edit-notes" in fetched else None,

@@ -27,10 +27,6 @@ class Block:
     # The id by which the row of sections leads to it, if it does.
     anchor: str = ""
 
-    @property
-    def fact_groups(self) -> set[str]:
-        return {line.group for line in (*self.lines, self.heading) if line}
-
 
 class StatPlaces:
     """Where each stat that a sheet shows is drawn."""

@@ -50,8 +50,8 @@ def _reached_by_awards(sheet: Sheet, game: Game) -> list[InReach]:
         InReach(_what_is_reached(step, after, game))
         for step in islice(_level_steps(sheet.values(game)), MAX_TRIED)
         if step.name not in sheet.ticks
-        and (after := _after(step, sheet, game))
         and not _after(step, unawarded, game)
+        and (after := _after(step, sheet, game))
         and not _is_told_by_its_price(sheet, after, game)
     )
     by_choices = _levels_by_choice(sheet, unawarded.values(game), game)
