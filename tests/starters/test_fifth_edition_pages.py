@@ -43,6 +43,17 @@ def test_creation_folds_a_long_list_of_gains_and_has_no_page_with_nothing_to_buy
     assert [text_of(each) for each in cantrips.select("li:first-child .tag")] == ["Divination"]
 
 
+def test_a_weapon_picked_as_equipment_brings_no_page_on_which_to_give_it_up(table):
+    made = Adventurer("Fighter", "Dagger")
+    choice = next(name for name, picks in made.sheet.picks.items() if "Dagger" in picks)
+    oru = begin(table.player, pick("First class", "Fighter"), pick(choice, "Dagger"))
+
+    page = table.player.open(f"/characters/{oru.pk}/create/review/")
+
+    assert "Dagger" in page
+    assert "Other purchases" not in page
+
+
 def test_a_characters_own_class_is_the_first_level_on_offer(wizard):
     page = wizard.page("level_up")
 

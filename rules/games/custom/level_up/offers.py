@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from rules.engine.dice import NeedsDice
@@ -45,8 +46,10 @@ def _moves(values: SheetValues, group: Group) -> Iterator[RuleStep]:
             yield Raise.model_construct(name=stat.name)
         elif stat.has_ratings or value < 1:
             yield Raise.model_construct(name=stat.name, group=group.name, to=group.value_above(value))
+    # A new character takes back what it picked from a list in the choice that picked it.
+    picked = {*chain(*values.picks.values())} if values.is_creating and group.is_list else set()
     for stat in stats if group.lower_rule else ():
-        if (value := values.value(stat)) > group.min:
+        if (value := values.value(stat)) > group.min and stat.name not in picked:
             yield Lower.model_construct(
                 name=stat.name, to=max(group.value_below(value) or 0, 0) if group.is_list else None
             )
@@ -144,7 +147,7 @@ def _change(values: SheetValues, stat: Stat, step: RuleStep) -> tuple[str, str]:
     action = "Raise" if is_raise else "Lower"
     if group.is_list and (old <= 0 if is_raise else not new):
         action = TAKE if is_raise else "Give up"
-    if not stat.has_ratings:
+    if not stat.has_ratings or (action == "Give up" and stat.score):
         return "", action
     is_known = not (is_raise and stat.raise_rule and stat.raise_rule.by)
     ratings = [old, new] if new is not None and is_known else [old]
