@@ -3,12 +3,12 @@
 from django.db import transaction
 
 from campaigns.approvals import drafts
-from campaigns.approvals.queue import try_steps
+from campaigns.approvals.queue import open_proposals, try_steps
 from campaigns.characters.access import lock_to_change
 from campaigns.characters.models import Character
 from campaigns.goals.models import SavedGoal
 from campaigns.goals.plans import Plan
-from campaigns.goals.wishes import wishes_of
+from campaigns.goals.wishes import wish_status, wishes_of
 from campaigns.players.models import User
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
@@ -68,8 +68,9 @@ def unpin_wish(*, character: Character, actor: User, wish: Wish) -> None:
 def pick_wish(*, character: Character, author: User, wish: Wish) -> None:
     """Add to the author's draft whatever steps it still lacks for the wish."""
     access = lock_to_change(character, author)
-    picked = drafts.draft_of(access.character, author).steps
-    status = access.character.system.require_wishing().status(try_steps(access, picked), wish)
+    proposals = open_proposals(access.character)
+    picked = drafts.draft_of(access.character, author, proposals).steps
+    status = wish_status(access.character, try_steps(access, picked, proposals), wish, proposals)
     if not status.is_in_reach:
         reason = ", with the picks that are in your draft" if picked else ""
         raise Refusal(f"{status.title} can't be picked now{reason}.")

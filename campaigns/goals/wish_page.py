@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from campaigns.approvals.queue import try_steps
+from campaigns.approvals.queue import open_proposals, try_steps
 from campaigns.characters.access import CharacterAccess
 from campaigns.common.htmx import refusal_as_message
 from campaigns.goals import operations
@@ -20,12 +20,12 @@ PAGE_SIZE = 10
 
 
 def show(request: Request, access: CharacterAccess) -> HttpResponse:
-    character, draft = access.character, try_steps(access, ())
-    wishing = character.system.require_wishing()
+    character, proposals = access.character, open_proposals(access.character)
+    wishing, draft = character.system.require_wishing(), try_steps(access, (), proposals)
     search = " ".join(request.GET.get("search", "").split())[:MAX_NAME]
     found = wishing.options(draft, search, wishes_of(character))
     context = {
-        "wishes": wish_statuses(character, draft),
+        "wishes": wish_statuses(character, draft, proposals),
         "max_wishes": MAX_WISHES,
         "search": search,
         "page": Paginator(found, PAGE_SIZE).get_page(request.GET.get("page")),

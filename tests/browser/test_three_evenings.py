@@ -112,7 +112,7 @@ def test_vesna_asks_for_too_much_and_accepts_a_counter_offer(table_site, table, 
     gm.check()
     gm.tap("Send the counter-offer")
 
-    pat.sees("Returned to the player")
+    pat.sees("Returned to you")
     pat.tap("Notices")
     pat.check()
     pat.tap("gail answered Vesna's proposal with a counter-offer")

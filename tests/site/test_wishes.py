@@ -62,7 +62,7 @@ def test_a_wish_is_pinned_comes_within_reach_and_is_cleared(table):
 
     needs = "Athletics 4 You have 2. It costs 14 XP, and you have 9. You can reach 3 now."
     assert needs in table.player.page("character")
-    assert "Skills Athletics 2 → 4" in table.gm.open(table.url("campaign"))
+    assert "Wants Athletics 4 has 2" in table.gm.open(table.url("campaign"))
     assert "Athletics 4" not in table.other.open(table.player.character.get_absolute_url())
 
     give_xp(table, 5)
@@ -88,6 +88,27 @@ def test_what_a_waiting_proposal_holds_is_not_in_reach(table):
     assert "Patron It waits for the GM." in sheet
     assert "It costs 6 XP, and you have 5 besides what is set aside." in sheet
     assert "Lore 3 can't be picked now." in before.press("Pick: Lore 3")
+
+
+def test_a_wish_says_that_it_counts_on_a_waiting_proposal_and_is_not_offered_twice(db):
+    table = Table.playing(GAME.replace('"2 * new" } }', '"2 * new" }, approval = true }'))
+    table.accept(table.player, points={"XP": 30})
+    pin(table, "Lore", value="4")
+    first = table.player.propose(step("raise", name="Lore"))
+
+    before = table.player.page("character")
+    assert "You have 2. This counts on the waiting proposal for Lore 3. It costs 8 XP." in before
+    second = table.player.propose(step("raise", name="Lore"))
+    table.gm.open(second).press("Return with this question", text="Where did you learn it?")
+
+    sheet = table.player.page("character")
+    assert "Lore 4 An open proposal already asks for Lore." in sheet
+    assert "Lore 4 can't be picked now." in before.press("Pick: Lore 4")
+    assert "Returned to you" in sheet
+    assert "Held in all, for what is waiting: 6 XP." in sheet
+    assert [
+        each for each in (first, second) if "Held" in sheet.soup.find(id=f"proposal-{each.pk}").text
+    ] == []
 
 
 def test_a_tap_keeps_the_picks_that_are_in_the_draft(table):
@@ -161,7 +182,7 @@ def test_wishes_follow_renames_and_outlast_what_the_game_loses(table):
     assert "Fortune 5" in page
     assert "Letters 3 in reach" in page
     assert "Patron The game no longer has this." in page
-    assert "Arts Letters 2 → 3" in table.gm.open(table.url("campaign"))
+    assert "Wants Letters 3 has 2" in table.gm.open(table.url("campaign"))
     assert "Letters 3" not in before.press("Clear: Lore 3").soup.select_one("#wish-list").text
 
 
@@ -185,6 +206,6 @@ def test_a_crew_s_players_share_its_wishes(db):
 
     crews.page_of(table.player, "goal").press("Pin: Vault")
 
-    assert "Rooms Vault" in table.gm.open(table.url("campaign"))
+    assert "Wants Vault" in table.gm.open(table.url("campaign"))
     crews.page_of(table.other, "character").press("Pick: Vault")
     assert "Take Vault" in crews.page_of(table.player, "level_up")

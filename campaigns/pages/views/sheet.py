@@ -79,7 +79,7 @@ def _player_or_gm_context(
         "just_done": can_take_back and entry_in_words(latest, request.user),
         "tools": list(gm_tools_for(system, [character], on_sheet=True)) if access.acts_as_gm else (),
         "progress": progress_of(character, draft),
-        "wishes": wish_statuses(character, draft),
+        "wishes": wish_statuses(character, draft, proposals),
         "holds": draft.holds,
         "announcement": draft.holds.announcement,
         "draft": draft,

@@ -94,13 +94,20 @@ class ChoicePick(ChoiceStep):
         words = {"old": old, "new": new}
         return RuleUse(values, choice.pick_rule, self.step, stat.name, stat.name, stat, words, choice.name)
 
+    def requirements(self, use: RuleUse) -> list[RuleUse]:
+        """Return the uses whose requirements it must meet: the stat's own, then the choice's."""
+        own = use.stat and use.stat.own_requirement
+        return [replace(use, rule=own), use] if own else [use]
+
+    def check_requirements(self, use: RuleUse) -> None:
+        for each in self.requirements(use):
+            each.check_requirement()
+
     def apply(self, sheet: Sheet, house: Game) -> Sheet:
         use = self.rule_use(values := sheet.values(house))
         choice, stat, sheet = house.choices[use.choice], use.stat, sheet.before_player_step(house)
         assert stat
-        if stat.own_requirement:
-            replace(use, rule=stat.own_requirement).check_requirement()
-        use.check_requirement()
+        self.check_requirements(use)
         if not choice.record:
             sheet = with_value(sheet, values, stat, use.words["new"])
         picks = sheet.picks | {choice.name: (*sheet.picks.get(choice.name, ()), stat.name)}

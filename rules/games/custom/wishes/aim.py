@@ -10,7 +10,7 @@ from rules.engine.dice import NeedsDice
 from rules.engine.draft import Draft
 from rules.engine.refusals import Refusal
 from rules.engine.step import AnyStep
-from rules.engine.words import join_words, pluralize
+from rules.engine.words import join_words
 from rules.games.custom.choices import could_offer
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.group import Stat
@@ -18,10 +18,19 @@ from rules.games.custom.game import Game
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps.basic_steps import Choose, Raise
 from rules.games.custom.steps.choice_steps import ChoicePick
+from rules.games.custom.steps.rule_use import RuleUse
 from rules.games.custom.values import SheetValues
 from rules.games.custom.wishes.options import MAX_STEPS, next_value
+from rules.games.custom.wording.groups import count_of
 
 OwnDraft = Draft[Sheet, Game]
+
+
+class UncheckedPick(ChoicePick):
+    """A pick as if its requirements were met, to see what else it needs. It is never sent."""
+
+    def check_requirements(self, use: RuleUse) -> None:
+        """Check nothing."""
 
 
 class Attempt(NamedTuple):
@@ -39,6 +48,7 @@ class Aim:
     draft: OwnDraft
     stat: Stat
     target: int
+    pick_type: type[ChoicePick] = ChoicePick
 
     @property
     def game(self) -> Game:
@@ -47,6 +57,11 @@ class Aim:
     @cached_property
     def choices(self) -> list[Choice]:
         return [each for each in self.game.choices.values() if could_offer(each, self.stat)]
+
+    @property
+    def is_in_reach_alone(self) -> bool:
+        """Whether the target could be reached if no proposal were waiting."""
+        return self.attempt(Draft(self.draft.ruleset, self.draft.holds.sheet)).is_there
 
     def attempt(self, draft: OwnDraft) -> Attempt:
         """Add steps to the draft until the stat is at its target, or none is allowed."""
@@ -74,16 +89,21 @@ class Aim:
 
     def _ways(self, values: SheetValues) -> Iterator[Sequence[AnyStep]]:
         """Yield the steps of each way to take the stat one value up, with the free picks first."""
-        yield from ([_pick(each, self.stat)] for each in self.choices if values.picks_left(each) > 0)
+        yield from ([self._pick(each, self.stat)] for each in self.choices if values.picks_left(each) > 0)
         for choice in (each for each in self.choices if values.picks_left(each) < 1):
             for thing, its_choice in self.game.picks_for_picks.get(choice.name, ()):
                 if values.picks_left(its_choice) > 0:
-                    yield [_pick(its_choice, thing), _pick(choice, self.stat)]
+                    yield [self._pick(its_choice, thing), self._pick(choice, self.stat)]
         if self.stat.raise_rule:
             yield [self.next_raise(values)]
         else:
             options = (name for name, each in self.game.options.items() if self.stat.name in each.gives)
             yield from ([Choose.model_construct(name=name)] for name in options)
+
+    def _pick(self, choice: Choice, stat: Stat) -> ChoicePick:
+        pick_type = self.pick_type if stat is self.stat else ChoicePick
+        group, under = stat.group.name, stat.under or None
+        return pick_type.model_construct(choice=choice.name, name=stat.name, group=group, under=under)
 
     def next_raise(self, values: SheetValues) -> Raise:
         stat = self.stat
@@ -100,12 +120,7 @@ class Aim:
 
 
 def cost_of(draft: OwnDraft) -> str:
-    """Return what a draft's picks use: "14 XP and 1 pick of Feats"."""
+    """Return what a draft's picks use: "14 XP and 1 Feat"."""
     picks = Counter(step.choice for step in draft.steps if isinstance(step, ChoicePick))
-    used = (f"{pluralize(count, 'pick')} of {choice}" for choice, count in picks.items())
+    used = (count_of(choice, count) for choice, count in picks.items())
     return join_words(filter(None, [draft.price_in_words, *used]))
-
-
-def _pick(choice: Choice, stat: Stat) -> ChoicePick:
-    group, under = stat.group.name, stat.under or None
-    return ChoicePick.model_construct(choice=choice.name, name=stat.name, group=group, under=under)

@@ -3,7 +3,9 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from rules.engine.draft import Draft
@@ -16,9 +18,10 @@ from rules.games.custom.constructs.group import Stat
 from rules.games.custom.gains import is_level
 from rules.games.custom.sheet import Sheet
 from rules.games.custom.steps.choice_steps import ChoiceDrop
+from rules.games.custom.steps.rule_use import RuleUse
 from rules.games.custom.steps.sheet_changes import with_value
 from rules.games.custom.values import SheetValues
-from rules.games.custom.wishes.aim import Aim, Attempt, OwnDraft, cost_of
+from rules.games.custom.wishes.aim import Aim, Attempt, OwnDraft, UncheckedPick, cost_of
 from rules.games.custom.wishes.options import MAX_STEPS
 
 MAX_SOURCES_NAMED = 3
@@ -31,6 +34,8 @@ class Growth(NamedTuple):
     numbers: range
     sheet_at: Callable[[int], Sheet]
     write: Callable[[int], str]
+    # None for a balance.
+    stat: Stat | None = None
 
 
 def needs(aim: Aim, tried: Attempt) -> list[str]:
@@ -39,6 +44,8 @@ def needs(aim: Aim, tried: Attempt) -> list[str]:
         return _needs_of_raises(aim, tried)
     is_short_of_picks = aim.choices and not tried.is_there
     sentences = (list(_swaps(aim)) or _needs_of_picks(aim)) if is_short_of_picks else []
+    if is_short_of_picks and aim.draft.holds.applicable and aim.is_in_reach_alone:
+        sentences.insert(0, "A waiting proposal holds the pick that it needs.")
     return sentences or ([str(tried.refusal)] if tried.refusal else _sources(aim))
 
 
@@ -61,7 +68,7 @@ def _needs_of_raises(aim: Aim, tried: Attempt) -> list[str]:
 
 
 def _price_of_raises(aim: Aim, draft: OwnDraft) -> tuple[Price, str]:
-    """Return the draft's price with that of the raises after it, and the first requirement that fails.
+    """Return the draft's price with that of the raises after it, and what stops the first that fails.
 
     If a cap is in the way, there is no price to give.
     """
@@ -74,11 +81,8 @@ def _price_of_raises(aim: Aim, draft: OwnDraft) -> tuple[Price, str]:
             use = step.rule_use(values)
         except Refusal as refusal:
             return {}, str(refusal)
-        try:
-            use.check_requirement()
-        except Refusal as refusal:
-            obstacle = obstacle or str(refusal)
-        obstacle = obstacle or draft.ruleset.judge(step, sheet, draft.holds.sheet).refusal
+        unmet = [_why_unmet(use), draft.ruleset.judge(step, sheet, draft.holds.sheet).refusal]
+        obstacle = obstacle or " ".join(filter(None, unmet))
         if use.rule.by:
             return use.price, obstacle
         price.update(use.price)
@@ -98,25 +102,60 @@ def _swaps(aim: Aim) -> Iterator[str]:
 
 
 def _needs_of_picks(aim: Aim) -> list[str]:
-    """Return the least level or amount with which the picks could be made, or why none is enough."""
+    """Return the least level or amount with which the picks could be made, and what that leaves unmet."""
 
-    def attempt(growth: Growth, number: int) -> Attempt:
-        return aim.attempt(Draft(aim.draft.ruleset, growth.sheet_at(number).known_to_fit(aim.game)))
+    def attempt(aim: Aim, growth: Growth, number: int) -> Attempt:
+        sheet = growth.sheet_at(number).known_to_fit(aim.game)
+        # The library doesn't judge a GM's picks.
+        return aim.attempt(Draft(aim.draft.ruleset, sheet, by_gm=aim.pick_type is UncheckedPick))
 
-    def is_enough(growth: Growth, number: int) -> bool:
-        return attempt(growth, number).is_there
+    def is_enough(aim: Aim, growth: Growth, unmet: Sequence[str], number: int) -> bool:
+        tried = attempt(aim, growth, number)
+        return tried.is_there and len(_unmet(tried.draft)) <= len(unmet)
 
     refusal = None
-    for growth in _growths(aim):
+    for trying, growth in product([aim, replace(aim, pick_type=UncheckedPick)], _growths(aim)):
         numbers, write = growth.numbers, growth.write
-        if not (furthest := attempt(growth, numbers[-1])).is_there:
+        if not (furthest := attempt(trying, growth, numbers[-1])).is_there:
             refusal = refusal or furthest.refusal
-        elif place := bisect_left(numbers, True, key=partial(is_enough, growth)):
-            return [
-                f"It needs {write(numbers[place])}, and you have {write(numbers[0])}.",
-                f"It would cost {cost_of(attempt(growth, numbers[place]).draft)}.",
-            ]
+            continue
+        unmet = _unmet(furthest.draft)
+        place = bisect_left(numbers, True, key=partial(is_enough, trying, growth, unmet))
+        cost = f"It would cost {cost_of(attempt(trying, growth, numbers[place]).draft) or 'nothing'}."
+        if place:
+            verb = "also needs" if unmet else "needs"
+            lack = f"It {verb} {write(numbers[place])}, and you have {write(numbers[0])}."
+            return [*unmet, lack, _rise_in_reach(aim, growth, numbers[place]), cost]
+        if unmet:
+            return [*unmet, cost]
     return [str(refusal)] if refusal else []
+
+
+def _unmet(draft: OwnDraft) -> list[str]:
+    """Return each requirement, the game's or the library's, that the draft's unchecked picks don't meet."""
+    refusals = []
+    for pick in draft.picks:
+        if isinstance(step := pick.step, UncheckedPick):
+            uses = step.requirements(step.rule_use(pick.before.values(draft.house)))
+            refusals += map(_why_unmet, uses)
+        refusals.append(draft.ruleset.judge(step, pick.before).refusal if draft.by_gm else "")
+    return list(dict.fromkeys(filter(None, refusals)))
+
+
+def _why_unmet(use: RuleUse) -> str:
+    try:
+        use.check_requirement()
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def _rise_in_reach(aim: Aim, growth: Growth, number: int) -> str:
+    """Return how far the level that a wish needs can be taken now, or "" if it can't."""
+    if growth.stat is None or (draft := Aim(aim.draft, growth.stat, number).attempt(aim.draft).draft).refusal:
+        return ""
+    level = draft.sheet_after_proposals.values(aim.game).value(growth.stat)
+    return f"You can take {growth.write(level)} now."
 
 
 def _growths(aim: Aim) -> Iterator[Growth]:
@@ -130,7 +169,9 @@ def _growths(aim: Aim) -> Iterator[Growth]:
         value, cap = values.value(stat), values.cap(stat)
         if stat is not aim.stat and (cap is None or cap > value):
             numbers = range(value, (value + MAX_STEPS if cap is None else cap) + 1)
-            yield Growth(numbers, partial(with_value, sheet, values, stat), partial(_rated, values, stat))
+            yield Growth(
+                numbers, partial(with_value, sheet, values, stat), partial(_rated, values, stat), stat
+            )
     for name, balance in game.points.items():
         numbers = range(sheet.points[name], sheet.points[name] + LARGEST)
         yield Growth(numbers, partial(_with_points, sheet, name), balance.amount)

@@ -17,7 +17,7 @@ def lacking(sheet: Sheet, game: Game, wish: Wish) -> Change | None:
         return None
     before = values.rating(stat) if value or not stat.group.is_list else None
     after = _wished_rating(values, stat, wish)
-    return Change("" if stat.group.is_single else stat.group.name, stat.name, before, after)
+    return Change("", stat.name, before, after)
 
 
 def status(draft: OwnDraft, wish: Wish) -> WishStatus:
@@ -28,14 +28,18 @@ def status(draft: OwnDraft, wish: Wish) -> WishStatus:
     title = f"{stat.name} {_wished_rating(values, stat, wish)}".strip()
     if values.value(stat) >= wish.value:
         return WishStatus(wish, title, is_reached=True)
-    if draft.holds.sheet_if_approved.values(draft.house).value(stat) >= wish.value:
+    if (if_approved := draft.holds.sheet_if_approved.values(draft.house).value(stat)) >= wish.value:
         return WishStatus(wish, title, f"It waits for the {draft.house.gm_title}.")
     aim = Aim(draft, stat, wish.value)
     tried = aim.attempt(draft)
     has = f"You have {values.rating(stat)}." if values.value(stat) or not stat.group.is_list else ""
+    if if_approved > values.value(stat):
+        has += f" This counts on the waiting proposal for {stat.name} {values.rating(stat, if_approved)}."
+    elif tried.is_there and draft.holds.applicable and not aim.is_in_reach_alone:
+        has += " This counts on a waiting proposal."
     if tried.refusal or not tried.is_there:
         text = " ".join(filter(None, [has, *needs(aim, tried)]))
-        return WishStatus(wish, title, text, roll=aim.roll(tried))
+        return WishStatus(wish, title, text.strip(), roll=aim.roll(tried))
     steps = tried.draft.steps[len(draft.steps) :]
     text = f"{has} It costs {cost_of(tried.draft) or 'nothing'}."
     return WishStatus(wish, title, text.strip(), is_in_reach=True, steps=steps, is_gated=tried.draft.gated)
