@@ -106,7 +106,10 @@ def test_a_step_that_is_refused_keeps_what_was_typed(table):
 
 
 def test_a_gated_pick_goes_to_the_gm_and_needs_its_story(table):
-    page = with_talent(table).press("Send to the GM")
+    page = with_talent(table)
+    assert "Send it with a story." in page
+    assert "The story Required." in page
+    page = page.press("Send to the GM")
     assert "Tell the GM how this came about" in page
 
     sheet = page.press("Send to the GM", story="She owes me.")
