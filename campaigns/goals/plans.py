@@ -1,7 +1,7 @@
 """Planning a route from a character's current sheet to a goal. Planning never changes a sheet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.approvals.drafts import MAX_PICKS
 from campaigns.characters.models import Character
@@ -32,7 +32,7 @@ class Plan:
 
     @property
     def length(self) -> int:
-        return _length_of(self.route) if self.route else 0
+        return _length_of(self.route, self.odds) if self.route else 0
 
 
 def goal_sheet(system: AnySystem, sheet: AnySheet, goal_json: Json) -> AnySheet:
@@ -76,14 +76,19 @@ def plan_for(character: Character, goal_json: Json, draft: AnyDraft) -> Plan:
         route = _route(character, goal_json, start)
     except Refusal as refusal:
         return Plan(unmet, impossible=str(refusal), odds=odds)
-    legs, now = route_legs(ruleset, start, route), next_steps(draft, route, MAX_PICKS)
-    return Plan(unmet, route=route, legs=legs, now=now, odds=odds)
+    is_left_to_dice = not route.entries and any(each.by for each in odds)
+    roll = planner.next_roll(start, goal, ruleset.house) if is_left_to_dice else None
+    now = next_steps(draft, replace(route, entries=[roll]) if roll else route, MAX_PICKS)
+    return Plan(unmet, route=route, legs=route_legs(ruleset, start, route), now=now, odds=odds)
 
 
 def steps_left(character: Character, goal_json: Json) -> int:
     """Return the length of the route from the sheet as it is, or 0 if there is none."""
+    planner, sheet = character.system.require_planner(), character.sheet
     try:
-        return _length_of(_route(character, goal_json, character.sheet))
+        goal = planner.goals.read(sheet, planner.to_exact_goal(sheet, goal_json))
+        odds = planner.odds(sheet, goal, character.ruleset.house)
+        return _length_of(_route(character, goal_json, sheet), odds)
     except Refusal:
         return 0
 
@@ -95,5 +100,6 @@ def _route(character: Character, goal_json: Json, start: AnySheet) -> Route:
     return LibraryPlanner(planner, character.ruleset_with_library, start, goal, character.sheet).route()
 
 
-def _length_of(route: Route) -> int:
-    return sum(len(entry.required_steps) or bool(entry.free_choice) for entry in route.entries)
+def _length_of(route: Route, odds: Sequence[Odds]) -> int:
+    """Return the number of the player's steps. Each score that is left to the dice counts as one."""
+    return len(odds) + sum(len(entry.required_steps) or bool(entry.free_choice) for entry in route.entries)

@@ -23,6 +23,11 @@ from campaigns.players.requests import Request
 from rules.engine.model import Json
 from rules.engine.refusals import Refusal
 
+SENT_SEPARATELY = (
+    "The steps that need approval are sent separately from the others. "
+    "Finish these, then tap “Take the next steps” again for the rest."
+)
+
 
 def _access(request: Request, character_id: int) -> CharacterAccess:
     access = character_for(request.user, character_id, change=True)
@@ -101,6 +106,8 @@ def follow(request: Request, character_id: int) -> HttpResponse:
             return redirect(reverse("roll", args=[character_id, roll.step], query=begun))
         with refusal_as_message(request):
             operations.pick_next_steps(character=access.character, author=request.user, plan=progress.plan)
+            if now.is_split_by_approval:
+                messages.info(request, SENT_SEPARATELY)
             if now.free_choice:
                 messages.info(request, f"Your choice: {now.free_choice}.")
                 return redirect(reverse("level_up", args=[character_id], query=begun))

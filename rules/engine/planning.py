@@ -142,6 +142,8 @@ class Planner(Generic[S, H]):
     # Top-level keys that only dice can raise. The site leaves them out of the route, and shows their odds.
     by_chance: tuple[str, ...] = ()
     odds: Callable[[S, Goal[S], H], Sequence[Odds]] = lambda start, goal, house: ()
+    # Returns the roll that the odds assume next, if the sheet can make it. It follows the route.
+    next_roll: Callable[[S, Goal[S], H], RouteEntry | None] = lambda start, goal, house: None
     # A saved goal must stay valid while the sheet changes, which one with an `exact` key doesn't. The first
     # function converts a goal for saving, and the second converts it back for the present sheet.
     to_lasting_goal: Callable[[S, Json], Json] = lambda sheet, goal: goal

@@ -64,6 +64,8 @@ class NextSteps(NamedTuple):
     begun: Json | None = None
     # Why the route's first steps can't be sent yet. There are then no steps and no free choice.
     obstacle: str = ""
+    # Whether more could be taken now, but differs from these steps in needing approval.
+    is_split_by_approval: bool = False
 
     @property
     def roll(self) -> AnyStep | None:
@@ -79,7 +81,7 @@ def next_steps(draft: AnyDraft, route: Route, most: int) -> NextSteps:
 
     The route begins at the sheet as if the draft's waiting proposals were approved.
     """
-    entries = _first_entries(draft.ruleset, draft.holds.sheet_if_approved, route, most)
+    entries, is_split = _first_entries(draft.ruleset, draft.holds.sheet_if_approved, route, most)
     if not entries:
         return NextSteps()
     # If a waiting proposal is in the way of some entries, those before them can still be sent.
@@ -88,13 +90,16 @@ def next_steps(draft: AnyDraft, route: Route, most: int) -> NextSteps:
     if obstacle:
         return NextSteps(obstacle=obstacle)
     picks = [step for entry in entries for step in entry.required_steps]
-    return NextSteps(picks[:most], entries[-1].free_choice, entries[-1].begun)
+    return NextSteps(picks[:most], entries[-1].free_choice, entries[-1].begun, is_split_by_approval=is_split)
 
 
-def _first_entries(ruleset: AnyRuleset, sheet: AnySheet, route: Route, most: int) -> list[RouteEntry]:
+def _first_entries(
+    ruleset: AnyRuleset, sheet: AnySheet, route: Route, most: int
+) -> tuple[list[RouteEntry], bool]:
     """Return the entries that can be sent together, which end at an award, a roll or a free choice.
 
     They also end between gated and ungated steps, so that the ungated ones aren't held up in the queue.
+    The second value says whether they ended there.
     """
     entries: list[RouteEntry] = []
     was_gated = None
@@ -103,12 +108,12 @@ def _first_entries(ruleset: AnyRuleset, sheet: AnySheet, route: Route, most: int
         is_roll = any(isinstance(step, RolledStep) for step in entry.steps)
         most -= len(entry.steps)
         if entry.is_award or (entries and (is_gated != was_gated or is_roll or most < 0)):
-            break
+            return entries, not entry.is_award and is_gated != was_gated
         entries.append(entry)
         if is_roll or entry.free_choice:
             break
         sheet, was_gated = entry.sure_sheet(sheet, ruleset.house), is_gated
-    return entries
+    return entries, False
 
 
 def _obstacle(draft: AnyDraft, entries: Sequence[RouteEntry], most: int) -> str:

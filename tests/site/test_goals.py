@@ -184,12 +184,45 @@ def test_the_tap_for_a_score_and_a_skill_rolls_that_score_twice_as_the_odds_say(
     typed = {"sheet.abilities.DEX": "15", "sheet.skills.0.key": "Welding", "sheet.skills.0.value": "INT"}
     page = form.press("Show the route", typed).press("Keep this goal")
     assert "By level 2 51%" in page
-    assert "The cheapest route: only what you have now" in page
+    assert "The cheapest route: no more Issues or game sessions" in page
 
     page.press("Take the next steps").press("Roll", {"level_up.d8": "body"})
 
     [level_up] = table.player.character.entries.latest("number").steps
     assert (len(level_up["rolls"]["DEX"]), level_up["skill"]["name"]) == (2, "Welding")
+
+
+def test_the_tap_goes_on_making_the_choices_that_the_odds_assume_until_the_score_is_reached(db):
+    table = Table("four-color-hack")
+    table.accept(table.player, xp=15, abilities={"DEX": 12})
+    form = table.player.page("edit_goal").press("Add skill")
+    typed = {"sheet.abilities.DEX": "15", "sheet.skills.0.key": "Welding", "sheet.skills.0.value": "INT"}
+    choosing = form.press("Show the route", typed).press("Keep this goal").press("Take the next steps")
+    assert "Which ability rolls twice? DEX" in choosing
+    choosing.press("Roll", {"level_up.d8": "body"})
+
+    sheet = table.player.page("character")
+    assert "1 of 2 steps" in sheet
+    sheet.press("Take the next steps").press("Roll", {"level_up.d8": "body"})
+
+    [level_up] = table.player.character.entries.latest("number").steps
+    assert (table.player.sheet.level, len(level_up["rolls"]["DEX"])) == (3, 2)
+    assert "Take the next steps" not in table.player.page("character")
+
+
+def test_a_tap_says_that_what_needs_approval_follows_in_another(db):
+    table = Table("fallen-empire")
+    table.accept(table.player)
+    typed = {"sheet.allies.0.key": "Marra", "sheet.abilities.magical": "2"}
+    form = table.player.page("edit_goal").press("Add ally")
+    page = form.press("Show the route", typed).press("Keep this goal")
+    assert "new with an enemy yet unknown" in page
+
+    review = page.press("Take the next steps")
+    assert "The steps that need approval are sent separately" in review
+    review.press("Apply now")
+
+    assert "sent separately" not in table.player.page("goal").press("Take the next steps")
 
 
 def test_a_roll_that_would_need_approval_is_not_offered(db):

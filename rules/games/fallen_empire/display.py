@@ -17,6 +17,7 @@ from rules.games.fallen_empire.sheet import (
     MUNDANE_ABILITIES,
     Sheet,
 )
+from rules.games.fallen_empire.suggestions import enemy_in_words
 
 
 def facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
@@ -28,7 +29,7 @@ def facts(sheet: Sheet, house: HouseRules) -> Iterator[Fact]:
     for lines in (*details, layout.paths, layout.traits):
         yield from (Fact(lines.group, name) for name in lines.names)
     yield from (row.fact for row in (*layout.boxes, *layout.harm))
-    yield from (Fact("Ally", name, f"enemy: {enemy}") for name, enemy in layout.allies)
+    yield from (Fact("Ally", name, f"with {enemy_in_words(enemy)}") for name, enemy in layout.allies)
     yield Fact("", "Points", str(sheet.points))
     yield Fact("", "Soul", str(sheet.soul))
 

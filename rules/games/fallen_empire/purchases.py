@@ -26,7 +26,7 @@ from rules.games.fallen_empire.sheet import (
     Enemy,
     Sheet,
 )
-from rules.games.fallen_empire.suggestions import UNKNOWN_ENEMY
+from rules.games.fallen_empire.suggestions import UNKNOWN_ENEMY, enemy_in_words
 
 
 class Purchase(Step[Sheet, HouseRules]):
@@ -186,4 +186,4 @@ class AddAlly(Purchase):
 
     @property
     def enemy_in_words(self) -> str:
-        return self.enemy if self.enemy == UNKNOWN_ENEMY else f"{self.enemy} as an enemy"
+        return enemy_in_words(self.enemy)

@@ -22,3 +22,7 @@ def suggestions(sheet: Sheet) -> dict[str, list[str]]:
         "allies": list(sheet.allies),
         "enemies": [UNKNOWN_ENEMY],
     }
+
+
+def enemy_in_words(enemy: str) -> str:
+    return enemy if enemy == UNKNOWN_ENEMY else f"{enemy} as an enemy"

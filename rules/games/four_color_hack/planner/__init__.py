@@ -52,7 +52,19 @@ def summarize(start: Sheet, goal: Goal[Sheet], house: HouseRules, entries: Seque
         notes.append("The Improvement Die doubles with each Issue. Spend it only where the route does.")
         if LevelUp in taken and not house.dice_any_time:
             notes.append("Dice are spent just after a level-up, so keep the XP until the route levels up.")
-    return Route(entries, join_words(parts) or "only what you have now", notes=notes)
+    return Route(entries, join_words(parts) or "no more Issues or game sessions", notes=notes)
+
+
+def next_roll(start: Sheet, goal: Goal[Sheet], house: HouseRules) -> RouteEntry | None:
+    return _level_up_entry(start, goal.wanted, house) if start.xp >= start.level_price else None
+
+
+def _level_up_entry(sheet: Sheet, hoped: Sheet, house: HouseRules, skill: Json | None = None) -> RouteEntry:
+    choices = choices_for(sheet, hoped, house, with_skill=bool(skill))
+    made = {"d8": choices.d8, "twice": choices.twice, "skip": list(choices.skip), "skill": skill}
+    needed: Json = {key: value for key, value in made.items() if value}
+    begun = needed and {"step": LevelUp.type_name()} | needed
+    return RouteEntry((LevelUp.with_lowest_faces({"d8": TOTALS[0]} | needed),), begun=begun)
 
 
 def _check_names(start: Sheet, wanted: Sheet) -> None:
@@ -129,14 +141,9 @@ class _ScheduleWriter:
         sheet = self.builder.sheet
         must_come_last = self.scheduler.may_spend_at_end and not (self.extra_levels or self.unlock_times)
         self._end_sessions(self.sessions if must_come_last else self.scheduler.sessions_for(sheet, [0]))
-        choices = choices_for(sheet, self.hoped, self.builder.house, with_skill=bool(self.skills))
-        made = {"d8": choices.d8, "twice": choices.twice, "skip": list(choices.skip)}
-        needed: Json = {key: value for key, value in made.items() if value}
-        if self.skills:
-            name = self.skills.pop(0)
-            needed["skill"] = {"name": name, "ability": self.scheduler.wanted.skills[name]}
-        begun = needed and {"step": LevelUp.type_name()} | needed
-        self.builder.add(LevelUp.with_lowest_faces({"d8": TOTALS[0]} | needed), begun=begun)
+        name = self.skills.pop(0) if self.skills else None
+        skill = {"name": name, "ability": self.scheduler.wanted.skills[name]} if name else None
+        self.builder.add_entry(_level_up_entry(sheet, self.hoped, self.builder.house, skill))
 
     def _end_sessions(self, sessions: int) -> None:
         self.sessions -= sessions
@@ -164,4 +171,11 @@ def _asks_to_use_up(flag: str, goal: Goal[Sheet]) -> bool:
     return flag in goal.keys and not getattr(goal.wanted, flag)
 
 
-PLANNER = Planner(route=route, summarize=summarize, goals=GOALS, by_chance=("abilities", *TOTALS), odds=odds)
+PLANNER = Planner(
+    route=route,
+    summarize=summarize,
+    goals=GOALS,
+    by_chance=("abilities", *TOTALS),
+    odds=odds,
+    next_roll=next_roll,
+)
