@@ -133,7 +133,7 @@ def _needs_of_picks(aim: Aim) -> list[str]:
 
 def _unmet(draft: OwnDraft) -> list[str]:
     """Return each requirement, the game's or the library's, that the draft's unchecked picks don't meet."""
-    refusals = []
+    refusals: list[str] = []
     for pick in draft.picks:
         if isinstance(step := pick.step, UncheckedPick):
             uses = step.requirements(step.rule_use(pick.before.values(draft.house)))
