@@ -38,6 +38,8 @@ class Screen:
         self.rows = self._all_rows if len(self.party) == len(party) else rows_of(self.party)
         if of_rows or self.is_for_hurt:
             self.rows = self._matching(self.rows, of_rows)
+        else:
+            self.rows = [row for row in self.rows if not row.is_empty]
 
     @property
     def is_wide(self) -> bool:

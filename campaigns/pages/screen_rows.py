@@ -1,9 +1,9 @@
 """The rows of the GM's screen: one for each thing on any of the sheets, with a cell for each character."""
 
-from collections.abc import Iterator, Sequence
+import zlib
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import NamedTuple
+from functools import cache, cached_property, partial
 
 from campaigns.characters.brief_descriptions import in_brief
 from campaigns.characters.item_notes import ItemNote, notes_to_read
@@ -11,7 +11,7 @@ from campaigns.characters.models import Character
 from campaigns.play.cards import held_cards
 from campaigns.play.mark_values import MarkValue
 from campaigns.play.marks import marks_of
-from rules.engine.catalog import item_key
+from rules.engine.catalog import ItemKey, item_key
 from rules.engine.facts import Fact
 from rules.engine.screen_lines import ScreenLine, listed
 from rules.engine.spelling import dictionary_order, match_key
@@ -25,12 +25,6 @@ MAX_NAMED = 3
 RowKey = tuple[str, str]
 
 
-class ListedItem(NamedTuple):
-    name: str
-    text: str
-    note: ItemNote | None
-
-
 @dataclass
 class Cell:
     character: Character
@@ -39,10 +33,27 @@ class Cell:
     is_untrained: bool = False
     is_best: bool = False
     mark_value: MarkValue | None = None
-    listed: list[ListedItem] = field(default_factory=list)
+    listed: list[ScreenLine] = field(default_factory=list)
+    # Returns the character's notes, which only an opened row needs.
+    notes: Callable[[], dict[ItemKey, ItemNote]] = dict
 
     def __str__(self) -> str:
         return f"({self.text})" if self.is_untrained else self.text
+
+    @property
+    def look(self) -> str:
+        """The CSS class that says how its mark stands."""
+        if not (self.mark_value and self.mark_value.share_used):
+            return ""
+        return "marked" if self.mark_value.is_alarming else "in-use"
+
+    @property
+    def listed_in_words(self) -> str:
+        return ", ".join(f"{line.name} ({line.text})" if line.text else line.name for line in self.listed)
+
+    @property
+    def listed_with_notes(self) -> list[tuple[ScreenLine, ItemNote | None]]:
+        return [(line, self.notes().get(item_key(line.kind, line.name))) for line in self.listed]
 
 
 @dataclass
@@ -67,6 +78,17 @@ class StatRow:
     @property
     def is_list(self) -> bool:
         return self.section == LISTS
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it has nothing but zeros, and nothing to change."""
+        return not (self.is_list or self.marks) and all(cell.text in ("", "0") for cell in self.cells)
+
+    @cached_property
+    def link_id(self) -> str:
+        """The id of the link that fetches its marks' buttons or its descriptions."""
+        names = self.cells[0].character.shared_as, self.marks[0].mark.key if self.marks else self.name
+        return f"{'list' if self.is_list else 'marks'}-{zlib.crc32(repr(names).encode())}"
 
     @cached_property
     def marks(self) -> list[MarkValue]:
@@ -97,11 +119,12 @@ def rows_of(party: Sequence[Character]) -> list[StatRow]:
                 cell = row_for(MARKS, each.mark.label, each.mark.key).cells[column]
                 cell.mark_value, cell.text = each, str(each)
     for column, character in enumerate(party):
-        notes = {note.key: note for note in in_brief(notes_to_read(character))}
+        notes = cache(partial(_notes_of, character))
         for line in _lines_of(character):
             if line.is_listed:
-                item = ListedItem(line.name, line.text, notes.get(item_key(line.kind, line.name)))
-                row_for(LISTS, line.section).cells[column].listed.append(item)
+                cell = row_for(LISTS, line.section).cells[column]
+                cell.listed.append(line)
+                cell.notes = notes
             else:
                 row = row_for(line.section or NUMBERS, line.name)
                 row.cells[column].text, row.cells[column].score = line.text, line.score
@@ -112,6 +135,10 @@ def rows_of(party: Sequence[Character]) -> list[StatRow]:
         flag_best(row)
     on_card = [rows.pop(key) for key in _card_keys(party) if key in rows]
     return [*(replace(row, section=AT_A_GLANCE) for row in on_card), *_in_order(list(rows.values()))]
+
+
+def _notes_of(character: Character) -> dict[ItemKey, ItemNote]:
+    return {note.key: note for note in in_brief(notes_to_read(character))}
 
 
 def _card_keys(party: Sequence[Character]) -> Iterator[RowKey]:

@@ -53,9 +53,12 @@ const forms = {
   // Returns the ids of what the server must draw again though it otherwise wouldn't, such as a form that was fetched.
   idsInUse: () => [...document.querySelectorAll("[data-stays=always]")].map(({ id }) => id),
   // Returns the id of the link by which the form was fetched, if it was. The <summary> in its place has that id.
+  // In a table it is in the heading of the form's row.
   linkIdOf(form) {
-    for (let box = form.closest("details"); box; box = box.parentNode.closest("details"))
-      if (box.firstElementChild.matches("[data-stays]")) return box.firstElementChild.id;
+    for (let box = form.closest("details, tr"); box; box = box.parentNode.closest("details, tr")) {
+      const summary = box.querySelector(":scope > summary[data-stays], :scope > th summary[data-stays]");
+      if (summary) return summary.id;
+    }
   },
   // Returns the values that the form would send under each name, without files.
   read(form) {

@@ -104,6 +104,7 @@ def test_a_hero_takes_7_damage_and_notes_a_die_which_the_close_out_offers(table_
     expect(evening.vesnas("Highest Bonus Hero Die")).to_contain_text("d12")
     expect(player.page.get_by_label("Body: how much")).to_have_value("")
 
+    gm.tap("Body")
     gm.fill("Vesna's Body: how much", "5")
     gm.tap("Vesna's Body: subtract")
     expect(player.page.locator(".body output")).to_have_text("8/20")
@@ -226,7 +227,7 @@ def test_a_refused_formula_outlasts_someone_elses_change(table_site, table):
 
     table.player.page("character").press("Fate Points: add", amount="4")
 
-    expect(gm.page.locator(".mark output")).to_have_text("4")
+    expect(gm.page.locator(".marks td")).to_have_text("4")
     expect(gm.page.get_by_label("Formula")).to_have_value("2d6 +")
     gm.sees("I can't read")
 
@@ -245,7 +246,7 @@ def test_a_secret_formula_that_is_corrected_and_entered_stays_secret(table_site,
     gm.sees("41")
     table.player.page("character").press("Fate Points: add", amount="4")
 
-    expect(gm.page.locator(".mark output")).to_have_text("4")
+    expect(gm.page.locator(".marks td")).to_have_text("4")
     expect(secret).to_be_checked()
     assert "1d1" not in table.player.page("rolls")
     gm.check()
@@ -280,17 +281,25 @@ def test_a_phone_shows_five_characters_at_a_glance_and_changes_a_mark(table_site
     for name in ("Oru", "Sister Ilse", "Tam Sorrel", "The Stowaway"):
         table.gm.bring(name, for_guest=True)
     gm, party = (table_site.open_as(table.gm, table.url(page)) for page in ("screen", "campaign"))
-    for heading in gm.page.locator(".screen-grid thead th").all():
-        expect(heading).to_be_in_viewport(ratio=1)
+    for cell in gm.page.locator(".screen-grid :is(thead th, .marks td)").all():
+        expect(cell).to_be_visible()
+        expect(cell).to_be_in_viewport(ratio=1)
     gm.check()
 
-    gm.page.get_by_label("Change Fate Points").click()
+    gm.tap("Fate Points", "Vesna's Fate Points: add")
+
+    cell = gm.page.locator(".marks [data-name=Vesna]")
+    expect(cell.locator(".brief")).to_have_text("1")
+    gm.check()
+    gm.fill("Vesna's Fate Points: how much", "3")
+    gm.page.reload()
+    expect(gm.page.get_by_label("Vesna's Fate Points: how much")).to_have_value("3")
     gm.tap("Vesna's Fate Points: add")
-
-    expect(gm.page.locator("[data-name=Vesna][data-value]")).to_have_attribute("data-value", "1")
-    expect(gm.control("Vesna's Fate Points: add")).to_be_visible()
+    expect(cell.locator(".brief")).to_have_text("4")
+    gm.tap("Fate Points")
+    expect(cell).to_have_text("4", use_inner_text=True)
     gm.check()
-    party.sees("Fate Points 1")
+    party.sees("Fate Points 4")
 
 
 def test_the_widest_screen_keeps_its_headings_in_view(table_site, table):

@@ -25,10 +25,10 @@ def test_seven_damage_is_taken_in_one_go_and_shown_on_the_tile_and_the_card(hero
 
 
 def test_two_peoples_damage_adds_up_and_stops_at_either_end(heroes):
-    sheet, screen = heroes.player.page("character"), heroes.gm.open(heroes.url("screen"))
+    sheet, screen = heroes.player.page("character"), heroes.gm.open(heroes.url("screen")).follow("Body")
 
     sheet.press("Body: subtract", amount="7")
-    assert screen.press("Bee Girl's Body: subtract", amount="5").url == heroes.url("screen")
+    assert screen.press("Bee Girl's Body: subtract", amount="5").url == screen.url
     assert marks(heroes.player)["Body"] == "8/20"
 
     sheet.press("Body: subtract", amount="999")

@@ -18,7 +18,7 @@ def grid(person, url, query=""):
     """Return the names over the columns, and each row's cells by its name."""
     soup = person.open(f"{url}?q={query}").soup
     rows = {
-        next(row.th.stripped_strings): [text_of(cell.find("output") or cell) for cell in row.find_all("td")]
+        next(row.th.stripped_strings): [text_of(cell) for cell in row.find_all("td")]
         for row in soup.select(".screen-grid tr:has([scope=row])")
     }
     return [text_of(each) for each in soup.select(".screen-grid thead a")], rows
@@ -47,8 +47,23 @@ def test_talents_come_with_their_descriptions_and_gear_with_its_count(crew):
 
     _, rows = grid(crew.gm, crew.url("screen"))
 
-    assert rows["Talents"] == ["Patron 2 points Someone rich owes you.", "", ""]
-    assert rows["Gear"] == ["", "", "Rope ×2"]
+    assert (rows["Talents"], rows["Gear"]) == (["Patron (2 points)", "", ""], ["", "", "Rope ×2"])
+    assert "Patron 2 points Someone rich owes you." in crew.gm.open(crew.url("screen")).follow("Talents")
+
+
+def test_only_the_row_that_is_opened_has_buttons_and_the_filter_stays(road):
+    page = road.gm.open(road.url("screen") + "?q=vesna")
+    assert not page.soup.select(".screen-grid form")
+
+    page = page.follow("Sanity").press("Vesna's Sanity: subtract")
+
+    [form] = page.soup.select(".screen-grid tr:has(th [open]) form")
+    assert (page.soup.select(".screen-grid form"), text_of(form.output)) == ([form], "29/99")
+
+
+def test_a_row_of_zeros_is_left_out_unless_the_filter_names_it(crew):
+    assert "Advancements" not in grid(crew.gm, crew.url("screen"), "oru, tam")[1]
+    assert grid(crew.gm, crew.url("screen"), "oru, tam, advancements")[1] == {"Advancements": ["0", "0"]}
 
 
 @pytest.mark.parametrize(
@@ -207,7 +222,7 @@ def test_the_other_games_go_by_the_skills_parent(request, game, row, words):
 def test_a_shared_sheet_has_its_own_table_and_no_part_in_the_partys_counters_or_rest(road):
     wagon = add_wagon(road)
     road.gm.open(road.url("counters")).press("Add to every sheet", name="Wounds")
-    road.gm.open(road.url("screen")).press("Old Bess's Hit points: subtract")
+    road.gm.open(road.url("screen") + "?q=bess").follow("Hit points").press("Old Bess's Hit points: subtract")
 
     page = road.gm.open(road.url("screen")).press("Long rest for the party")
 

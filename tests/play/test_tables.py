@@ -110,17 +110,17 @@ def test_a_screen_with_nobody_coming_says_what_to_do(club):
 def test_marks_clocks_and_resets_come_back_to_the_tables_screen_and_leave_the_other_table_alone(club):
     hurt(club.player, club.other)
     club.campaign.clocks.create(name="Alarm", show="clock", maximum=4, position=0)
-    page = screen(club)
+    page = screen(club).follow("Hit points")
 
     assert page.press("Vesna's Hit points: add").url == page.url
     assert page.press("Alarm: add").url == page.url
     assert hit_points(club.player) == 4
-    assert page.press("Long rest for the table").url == page.url
+    assert page.press("Long rest for the table").url == screen(club).url
     assert (hit_points(club.player), hit_points(club.other)) == (12, 3)
 
 
 def test_a_mark_leads_back_only_to_a_screen(club):
-    page = screen(club).press("Vesna's Hit points: subtract", on_screen="/accounts/")
+    page = screen(club).follow("Hit points").press("Vesna's Hit points: subtract", on_screen="/accounts/")
 
     assert page.url == club.url("screen")
 

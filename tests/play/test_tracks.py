@@ -53,7 +53,7 @@ def rest(person, name="Long rest"):
 
 
 def test_two_people_who_tick_single_boxes_never_undo_each_other(camp):
-    sheet, screen = camp.player.page("character"), camp.gm.open(camp.url("screen"))
+    sheet, screen = camp.player.page("character"), camp.gm.open(camp.url("screen")).follow("Stress")
 
     sheet.press("Stress, box 3")
     screen.press("Vesna's Stress, box 3")

@@ -20,7 +20,7 @@ def test_a_late_tap_on_a_box_adds_to_what_the_gm_marked(db):
     table = Table("fallen-empire")
     table.accept(table.player, boxes={"stress": 6})
     sheet = table.player.page("character")
-    table.gm.open(table.url("screen")).press("Vesna's Stress: add", amount="3")
+    table.gm.open(table.url("screen")).follow("Stress").press("Vesna's Stress: add", amount="3")
 
     sheet.press("Stress, box 1")
 

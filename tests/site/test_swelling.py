@@ -83,8 +83,9 @@ def test_a_large_character_file_leaves_its_sheet_small_and_can_be_read_whole(tab
     table.gm.approve(table.other.character.proposals.get())
     oru = table.other.character
     link = share(character=oru, actor=table.other.user)
-    urls = [oru.get_absolute_url(), reverse("sheet_at_entry", args=[oru.pk, 0]), table.url("screen")]
+    urls = [oru.get_absolute_url(), reverse("sheet_at_entry", args=[oru.pk, 0])]
     urls += [
+        table.gm.open(table.url("screen")).follow("Talents").url,
         reverse("exports", args=[oru.pk]),
         table.url("print_party"),
         reverse("share_link", args=[link.token]),

@@ -1,6 +1,7 @@
 """The GM's screen, and its button that approves what a roll or draw earned."""
 
 from collections.abc import Iterable
+from urllib.parse import urlencode
 
 from django.db.models import Q, prefetch_related_objects
 from django.http import HttpResponse
@@ -18,7 +19,7 @@ from campaigns.characters.another_gm import needing_another_gm
 from campaigns.characters.models import Character, CharacterQuerySet
 from campaigns.characters.roster import one_page_of
 from campaigns.common.forms import cleaned_data_or_refuse, read_id
-from campaigns.common.htmx import refusal_as_message
+from campaigns.common.htmx import fetched_forms, refusal_as_message
 from campaigns.common.repeated_posts import run_once
 from campaigns.notices.live import live
 from campaigns.pages.screen import screens_of
@@ -97,9 +98,17 @@ def _page(
         "has_harm": any(each.has_harm for each in screens),
         "hurt": [pair for each in screens for pair in each.hurt],
         "query": query,
+        "open_url": _open_url(request),
+        "fetched": fetched_forms(request),
         "earned": _earned_by_rolls(seat, sheets if table else None),
     }
     return render(request, "pages/screen.html", seat.context() | context | more)
+
+
+def _open_url(request: Request) -> str:
+    """Return the query that opens a row on this page, but for the row's id at its end."""
+    kept = {name: request.GET[name] for name in request.GET if name != "open"}
+    return "?" + urlencode(kept | {"open": ""})
 
 
 def _when(seat: Seat, table: PlannedGameSession) -> str:
