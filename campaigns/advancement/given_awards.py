@@ -47,8 +47,11 @@ class GivenAwards:
         if not self.entries:
             return []
         character, entry = self.character, self.entries[-1]
+        steps = character.system.read_steps(entry.steps)
+        if entry.house_rules.number == character.campaign.house_rules_number:
+            return list(steps)
         renames = character.ruleset.house.renames_since(character.house_rules_in(entry.house_rules))
-        return steps_after(renames, character.system.read_steps(entry.steps))
+        return steps_after(renames, steps)
 
     @property
     def standing_steps(self) -> list[AnyStep]:
@@ -69,7 +72,8 @@ def given_awards(game_session: GameSession, party: Sequence[Character]) -> dict[
     previous = Entry.objects.filter(character=OuterRef("character"), number=OuterRef("number") - 1)
     awards = award_entries(game_session).annotate(sheet_before=Subquery(previous.values("sheet_json")))
     entries, sheets_before = defaultdict(list), {}
-    for entry in awards.select_related("house_rules", "mend_request").defer("sheet_json").order_by("number"):
+    awards = awards.select_related("mend_request").prefetch_related("house_rules").defer("sheet_json")
+    for entry in awards.order_by("number"):
         entries[entry.character_id].append(entry)
         # A mend replaces the earlier awards, so it starts from the same sheet as they did.
         if not entry.undo:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from django.db.models import Prefetch
+
 from campaigns.approvals.models import Proposal
 from campaigns.campaign.models import Campaign, Seat
 from campaigns.characters.access import made_characters
@@ -36,7 +38,9 @@ def proposals_by_row(campaign: Campaign, shared_as: str) -> dict[ItemKey, list[A
         character__campaign=campaign, character__shared_as=shared_as, status__in=Proposal.UNDECIDED
     )
     affected: dict[ItemKey, dict[int, AffectedProposal]] = defaultdict(dict)
-    for proposal in undecided.select_related("character__player"):
+    # A character's proposals share it, and so its sheet is read once.
+    characters = Prefetch("character", Character.objects.select_related("player").defer("start_json"))
+    for proposal in undecided.prefetch_related(characters):
         proposal.character.campaign = campaign
         for finding in proposal.findings(for_gm=True):
             required = ruleset.library.keys_required_by(finding.row) if finding.row else []

@@ -22,7 +22,9 @@ MAX_SHOWN = 50
 
 @require_safe
 def notices(request: Request) -> HttpResponse:
-    latest = list(notices_of(request.user).select_related("seat__campaign").order_by("-pk")[:MAX_SHOWN])
+    # A campaign's row may hold a whole game, so it is read once and not joined to each notice.
+    own = notices_of(request.user).select_related("seat").prefetch_related("seat__campaign")
+    latest = list(own.order_by("-pk")[:MAX_SHOWN])
     if latest:
         with optional_write():
             notices_of(request.user).filter(is_read=False, pk__lte=latest[0].pk).update(is_read=True)

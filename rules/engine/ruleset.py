@@ -104,11 +104,13 @@ class Ruleset(Generic[S, H]):
 
     def examine(self, steps: Iterable[AnyStep], sheet: S, *, for_gm: bool) -> list[Finding]:
         """Return a finding for each thing that the steps add, judged on the sheet just before its step."""
-        findings, accepted_sheet = [], sheet
+        findings, accepted_sheet, previous = [], sheet, None
         for step in steps:
+            if previous:
+                sheet = previous.try_on(sheet, self.house) or sheet
             checks = self.requirement_checks(sheet, for_gm=for_gm, accepted_sheet=accepted_sheet)
             findings += examine_step(checks, step)
-            sheet = step.try_on(sheet, self.house) or sheet
+            previous = step
         return findings
 
     def examine_starting_sheet(self, sheet: S, *, for_gm: bool) -> list[Finding]:

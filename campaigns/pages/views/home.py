@@ -28,8 +28,11 @@ def home(request: Request) -> HttpResponse:
     seats = [seat for seat in all_seats if not seat.campaign.is_archived]
     mine = own_sheets(request.user, seats)
     characters = in_dictionary_order(
-        mine.exclude(status=Character.Status.RETIRED).select_related("campaign", "player").order_by("pk")
+        mine.exclude(status=Character.Status.RETIRED).select_related("player").order_by("pk")
     )
+    campaigns = {seat.campaign_id: seat.campaign for seat in seats}
+    for character in characters:
+        character.campaign = campaigns[character.campaign_id]
     proposals = Proposal.objects.filter(
         Q(author=request.user) | ~Q(character__shared_as=""),
         character__in=characters,
