@@ -19,9 +19,12 @@ from rules.engine.names import MAX_NAME
 register = template.Library()
 
 
+def _flattened(attributes: dict[str, object]) -> str:
+    return flatatt({key.replace("_", "-"): value for key, value in attributes.items()})
+
+
 def _element(name: str, content: object, attributes: dict[str, object]) -> str:
-    hyphenated = {key.replace("_", "-"): value for key, value in attributes.items()}
-    return format_html("<{0}{1}>{2}</{0}>", name, flatatt(hyphenated), content)
+    return format_html("<{0}{1}>{2}</{0}>", name, _flattened(attributes), content)
 
 
 @register.simple_block_tag(takes_context=True)
@@ -71,7 +74,10 @@ def paragraph(text: object, **attributes: object) -> str:
 @register.simple_tag
 def paragraphs(texts: Iterable[object] | None, **attributes: object) -> str:
     """Render each text as a `<p>`."""
-    return format_html_join("\n", "{}", ([paragraph(text, **attributes)] for text in texts or ()))
+    if not texts:
+        return ""
+    shared = _flattened(attributes)
+    return format_html_join("\n", "<p{}>{}</p>", ((shared, text) for text in texts if text))
 
 
 @register.simple_block_tag
