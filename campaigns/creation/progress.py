@@ -102,7 +102,7 @@ class Creation:
         """The draft as finishing would send it: the picks that hold, and then `finish`."""
         if not self.is_by_steps:
             return self.draft
-        return self.try_steps([*self.draft.allowed_steps, self.system.read_step({"step": FINISH})])
+        return self.draft.with_steps([*self.draft.allowed_steps, self.system.read_step({"step": FINISH})])
 
     @cached_property
     def obstacle(self) -> str:

@@ -98,15 +98,18 @@ def gains_between(before: SheetValues, after: SheetValues, moved: Collection[Sta
 
 
 def _add_derived(gains: Gains, before: SheetValues, after: SheetValues, skipped: Collection[str]) -> None:
-    for derived in dict.fromkeys([*shown_derived(after), *shown_derived(before)]):
-        name, notation = derived.name, after.book.notation_of(derived)
-        if after.unassigned_stages:
+    book, has_unset_stats = after.book, bool(after.unassigned_stages)
+
+    def change_in(derived: Derived) -> int:
+        if has_unset_stats:
             # Its formula may read stats that aren't set yet.
-            change = after.added_amount(name) - before.added_amount(name)
-        else:
-            change = after.derived(derived) - before.derived(derived)
-        if not change or name in skipped:
-            continue
+            return after.added_amount(derived.name) - before.added_amount(derived.name)
+        return after.derived(derived) - before.derived(derived)
+
+    told = (each for name, each in book.derived.items() if name not in skipped and each not in book.workings)
+    changes = {each: change for each in told if (change := change_in(each))}
+    for derived in dict.fromkeys([*shown_derived(after, changes), *shown_derived(before, changes)]):
+        name, notation, change = derived.name, book.notation_of(derived), changes[derived]
         if notation != "die":
             gains.numbers[name], gains.notations[name] = change, notation
         elif change > 0:

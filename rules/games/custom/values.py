@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import cast
+from typing import Any, cast
 
 from rules.engine.formulas.nodes import Number
 from rules.engine.formulas.parsing import Formula
@@ -29,8 +29,11 @@ class SheetValues(StoredSheet):
     _effects: ActiveEffects | None = None
     _numbers: dict[Quantity, int] = field(default_factory=dict)
     _scores: dict[str, list[int]] = field(default_factory=dict)
+    _counts: dict[str, int] = field(default_factory=dict)
     # The tracks' marks so far, by the track's name. A page asks for them several times.
     marks: dict[str, Mark] = field(default_factory=dict)
+    # The last `StageOrder` that began from this sheet. A page of creation asks for it several times.
+    last_stage_order: Any = None
     # The names of the stats, groups and derived numbers so far that come of a division by 0.
     undefined: set[str] = field(default_factory=set)
 
@@ -145,8 +148,12 @@ class SheetValues(StoredSheet):
 
     def choice_count(self, choice: Choice) -> int:
         """Return how many picks a choice has had in all, used or not."""
-        added = sum(each.amount for each in self.effects.choice_additions.get(choice.name, ()))
-        return max(0, (self.work_out(choice.count) if choice.count else 0) + added)
+        if (count := self._counts.get(choice.name)) is None:
+            count = self.work_out(choice.count) if choice.count else 0
+            for each in self.effects.choice_additions.get(choice.name, ()):
+                count += each.amount
+            self._counts[choice.name] = count = max(0, count)
+        return count
 
     def picks_left(self, choice: Choice) -> int:
         """Return how many of a choice's picks are unused. It is below 0 if the choice is over its count."""
@@ -157,7 +164,9 @@ class SheetValues(StoredSheet):
         if not (choice.count and any(call.function.name == "PICKED" for call in choice.count.calls)):
             return False
         picks = {**self.picks, choice.name: (*self.choice_picks(choice), *[None] * PICKS_TRIED)}
-        with_more = replace(self, picks=picks, _effects=None, _numbers={}, _scores={}, undefined=set())
+        with_more = replace(
+            self, picks=picks, _effects=None, _numbers={}, _scores={}, _counts={}, undefined=set()
+        )
         return with_more.picks_left(choice) >= self.picks_left(choice)
 
     @cached_property

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from operator import is_
 from typing import NamedTuple
 
 from rules.engine.creation import FINISH
@@ -33,7 +34,17 @@ class Place(NamedTuple):
 
 def in_stage_order(sheet: Sheet, game: Game, steps: Sequence[AnyStep]) -> Sequence[AnyStep]:
     """Return a creation's steps in the stages' order, with other purchases last. Others keep their order."""
-    return StageOrder(sheet, game, steps).steps if sheet.is_creating else steps
+    return [*stage_order(sheet, game, steps).steps] if sheet.is_creating else steps
+
+
+def stage_order(sheet: Sheet, game: Game, steps: Sequence[AnyStep]) -> "StageOrder":
+    """Walk through the stages, unless the sheet's last walk was with these very steps."""
+    values = sheet.values(game)
+    last: StageOrder | None = values.last_stage_order
+    if last and len(last.given) == len(steps) and all(map(is_, last.given, steps)):
+        return last
+    values.last_stage_order = order = StageOrder(sheet, game, steps)
+    return order
 
 
 class StageOrder:
@@ -45,6 +56,7 @@ class StageOrder:
     """
 
     def __init__(self, sheet: Sheet, game: Game, steps: Sequence[AnyStep]) -> None:
+        self.given = tuple(steps)
         self.steps: list[AnyStep] = []
         self.places: list[Place] = []
         self._sheet, self._game = sheet.fitted_to(game), game

@@ -13,7 +13,7 @@ from rules.games.custom.constructs.stage import Stage
 from rules.games.custom.game import Game
 from rules.games.custom.level_up.level_up_pages import Page, group_pages, is_closed
 from rules.games.custom.sheet import Sheet
-from rules.games.custom.stage_pages.order import Place, StageOrder, can_pick_in
+from rules.games.custom.stage_pages.order import Place, can_pick_in, stage_order
 from rules.games.custom.steps.choice_steps import ChoicePick
 from rules.games.custom.steps.creation import Budget, is_spread, write_own_value
 from rules.games.custom.steps.creation_steps import Assign, unmet_requirement
@@ -32,7 +32,7 @@ class CreationProgress:
 
     def __init__(self, draft: Draft[Sheet, Game]) -> None:
         self.game = draft.house
-        order = StageOrder(draft.start, self.game, draft.steps)
+        order = stage_order(draft.start, self.game, draft.steps)
         self.places = order.places
         self.draft = draft if order.steps == list(draft.steps) else draft.with_steps(order.steps)
         self.values = self.draft.sheet.values(self.game)
