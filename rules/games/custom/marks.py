@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.engine.marks import Counter, Mark
+from rules.engine.marks import Mark
 from rules.games.custom.constructs.track import Track
 from rules.games.custom.game import Game
 from rules.games.custom.sheet import Sheet
@@ -22,20 +22,7 @@ def mark_of(values: SheetValues, track: Track) -> Mark:
 
 
 def _work_out_mark(values: SheetValues, track: Track) -> Mark:
-    """Return a track's mark, in the first style that an item gives it.
-
-    It is called what the first item that no `show_if` can hide calls it.
-    """
-    placements = values.book.placements.get((Track.kind, track.name), ())
-    show = next((item.show for _, item in placements if item.show), track.show)
-    label = next((each.item.label for each in placements if each.is_always_shown), None)
+    mark = values.book.track_marks[track.name]
     most = max(0, values.work_out(track.max)) if track.max else None
-    return replace(
-        Counter(track.name, show, most, track.harm).mark(prefix=""),
-        label=label or track.name,
-        aliases=(track.name, *(item.label for _, item in placements if item.label)),
-        start=values.work_out(track.start) if track.start else None,
-        used_up=track.used_up or "",
-        has_copies=track.many,
-        has_own_place=True,
-    )
+    start = values.work_out(track.start) if track.start else None
+    return mark if (most, start) == (mark.maximum, mark.start) else replace(mark, maximum=most, start=start)

@@ -1,6 +1,7 @@
 """A definition with the ways to look up what it names."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -8,6 +9,7 @@ from pydantic import Field
 
 from rules.engine.formulas.nodes import Reference
 from rules.engine.formulas.parsing import Formula
+from rules.engine.marks import Counter, Mark
 from rules.engine.names import find_name, normalize_name
 from rules.engine.refusals import Path
 from rules.games.custom.constructs import CONSTRUCTS
@@ -22,6 +24,7 @@ from rules.games.custom.constructs.roll import Roll, RollUse
 from rules.games.custom.constructs.rule import Rule
 from rules.games.custom.constructs.section import Section, SectionItem
 from rules.games.custom.constructs.stage import Stage
+from rules.games.custom.constructs.track import Track
 from rules.games.custom.definition import Definition
 
 Named = Balance | Group | Stat | Derived
@@ -92,6 +95,28 @@ class Rulebook(Definition):
         """Return the first notation that a section's item gives a balance or a derived number."""
         placements = self.placements.get((number.kind, number.name), ())
         return next((item.show for _, item in placements if item.show), "number")
+
+    @cached_property
+    def track_marks(self) -> dict[str, Mark]:
+        """Each track's mark, by its name, with a maximum of 0, as other classes' tracks have on a sheet."""
+        return {name: self._mark_of(track) for name, track in self.tracks.items()}
+
+    def _mark_of(self, track: Track) -> Mark:
+        """Return a track's mark, in the first style that an item gives it.
+
+        It is called what the first item that no `show_if` can hide calls it.
+        """
+        placements = self.placements.get((Track.kind, track.name), ())
+        show = next((item.show for _, item in placements if item.show), track.show)
+        label = next((each.item.label for each in placements if each.is_always_shown), None)
+        return replace(
+            Counter(track.name, show, 0, track.harm).mark(prefix=""),
+            label=label or track.name,
+            aliases=(track.name, *(item.label for _, item in placements if item.label)),
+            used_up=track.used_up or "",
+            has_copies=track.many,
+            has_own_place=True,
+        )
 
     @cached_property
     def track_maximums(self) -> set[Named]:
