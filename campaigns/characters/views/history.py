@@ -56,6 +56,7 @@ def history(request: Request, character_id: int) -> HttpResponse:
         "older": page[PAGE_SIZE].number if len(page) > PAGE_SIZE else None,
         "later": max(0, character.entry_count - 1 - first),
         "self_undoable_entry": undoable,
+        "balance": balance if balance in balances else "",
     }
     if len(page) <= PAGE_SIZE and balance not in balances:
         context["log"] = Paginator(character.log_lines.reverse(), LOG_PAGE_SIZE).get_page(
@@ -64,7 +65,6 @@ def history(request: Request, character_id: int) -> HttpResponse:
     if balance in balances:
         start = character.load(character.start_json).fitted_to(ruleset.house).balances()[balance]
         context |= {
-            "balance": balance,
             "balance_name": balances[balance],
             "began_with": ruleset.rules.amount(start, balance),
         }

@@ -131,5 +131,6 @@ def _earned_by_rolls(seat: Seat, sheets: Iterable[Character] | None) -> list[Pro
         waiting = waiting.filter(character__in=sheets)
     if seat.campaign.own_characters_need_another_gm:
         waiting = waiting.annotate(needs_another_gm=Q(character__in=needing_another_gm(seat.user_id)))
-    waiting = waiting.select_related("character__campaign", "character__player", "claimant__user")
+    # There is seldom any, and joining these would take longer than the rest of the query.
+    waiting = waiting.prefetch_related("character__campaign", "character__player", "claimant__user")
     return list(waiting.exclude(roll_url="")[:MAX_WAITING])
