@@ -54,7 +54,7 @@ def test_typed_numbers_are_the_sheets_and_each_choice_is_filled_but_for_its_unus
         assert "Level 1 slots" not in page
     screen = table.gm.open(table.url("screen"))
     assert "Action Surge" in screen
-    assert "Picks left Feats 1" in screen
+    assert "Picks left Feats (1)" in screen
 
 
 def test_a_choice_that_a_formula_names_is_asked_about_and_levels_without_their_xp_are_pointed_out(db):

@@ -216,7 +216,7 @@ def test_a_shared_sheet_is_laid_out_by_its_own_game():
 
 
 def card_of(table):
-    return text_of(table.other.open(table.campaign.get_absolute_url()).soup.select_one(".tile"))
+    return text_of(table.player.open(table.campaign.get_absolute_url()).soup.select_one(".tile"))
 
 
 def test_the_card_has_what_the_game_lists_and_follows_marks_and_texts():
