@@ -115,7 +115,7 @@ class Campaign(models.Model):
 
     @cached_property
     def _house(self) -> BaseHouseRules:
-        house: BaseHouseRules = SYSTEMS[self.game].read_house_rules(self.house_rules)
+        house: BaseHouseRules = SYSTEMS[self.game].read_house_rules(self.house_rules, stored=True)
         return house
 
     @cached_property
@@ -156,7 +156,7 @@ class Campaign(models.Model):
 
     def house_rules_in(self, version: "HouseRulesVersion", shared_as: str) -> BaseHouseRules:
         """Return the rules that a kind of sheet had in a version. One from a file holds only that sheet's."""
-        then: BaseHouseRules = self.system.read_house_rules(version.values)
+        then: BaseHouseRules = self.system.read_house_rules(version.values, stored=True)
         if not shared_as or version.number is None:
             return then
         return then.for_sheet(

@@ -96,8 +96,8 @@ class System(Generic[S, H]):
             raise Refusal(f"{self.title} has no wishes.")
         return self.extras.wishing
 
-    def read_house_rules(self, data: object) -> H:
-        return self.rules.house_rules.read(data, "The house rules can't be used")
+    def read_house_rules(self, data: object, *, stored: bool = False) -> H:
+        return self.rules.house_rules.read(data, "The house rules can't be used", stored=stored)
 
     def read_step(self, data: object) -> AnyStep:
         type_name = data.get("step") if isinstance(data, dict) else None

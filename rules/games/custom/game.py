@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import Self, cast
 
 from pydantic import Field
+from pydantic_core import to_json
 
 from rules.engine import limits
 from rules.engine.house_rules import BaseHouseRules, HouseRule
@@ -49,14 +50,8 @@ class Game(Rulebook, BaseHouseRules):
     @classmethod
     def read(cls, data: object, subject: str = "The game can't be used", *, stored: bool = False) -> Self:
         """Return the game, or raise GameRefused. Each version is checked and parsed once."""
-        try:
-            text = json.dumps(data, separators=(",", ":"), ensure_ascii=False, default=str)
-            text.encode()
-        except UnicodeEncodeError:
-            raise GameRefused([Mistake((), "It has a character that can't be shown.")], subject) from None
-        except (RecursionError, ValueError):
-            mistake = Mistake((), "It is nested too deeply, or has a number with too many digits.")
-            raise GameRefused([mistake], subject) from None
+        # Every page reads its campaign's game, and pydantic writes JSON several times as fast.
+        text = to_json(data).decode() if stored else _as_text(data, subject)
         if isinstance(game := _read(text), list):
             raise GameRefused(game, subject)
         return cast(Self, game)
@@ -194,6 +189,19 @@ class Game(Rulebook, BaseHouseRules):
         if kind in IN_FORMULAS:
             return self.find(name) is not None
         return find_name(name, KINDS[kind].parts_in(dict(self))) is not None
+
+
+def _as_text(data: object, subject: str) -> str:
+    """Return a definition as JSON, or raise GameRefused if it can't be written so."""
+    try:
+        text = json.dumps(data, separators=(",", ":"), ensure_ascii=False, default=str)
+        text.encode()
+    except UnicodeEncodeError:
+        raise GameRefused([Mistake((), "It has a character that can't be shown.")], subject) from None
+    except (RecursionError, ValueError):
+        mistake = Mistake((), "It is nested too deeply, or has a number with too many digits.")
+        raise GameRefused([mistake], subject) from None
+    return text
 
 
 @cached_by_game(len)
