@@ -34,6 +34,14 @@ def test_a_recap_draws_tables_and_bare_links(table):
     assert (len(prose.select(".align-right")), prose.select("[style]")) == (2, [])
 
 
+def test_any_kind_of_address_is_a_link_in_a_paragraph_of_its_own(table):
+    recap = "WWW.example.org\n\nmailto:pat@example.org\n\n//example.org/map\n\npat@example.org"
+
+    links = table.close_out(recap=recap).soup.select(".prose a")
+
+    assert [text_of(link) for link in links] == recap.split()[:3]
+
+
 def test_a_table_of_mostly_missing_cells_stays_text(table):
     prose = table.close_out(recap="|a" * 500 + "\n" + "|-" * 500 + "\nx" * 500).soup.select_one(".prose")
 

@@ -18,24 +18,25 @@ WWW_ADDRESS = re.compile(r"^[\w-]+(\.[\w-]+)+(/[^\s<>()]*[^\s<>().,;:!?])?")
 PART_OF_AN_ADDRESS = re.compile(r"//|www\.|mailto:", re.IGNORECASE)
 
 
-class _Linkify(LinkifyIt):
-    def pretest(self, text: str) -> bool:
-        """Rule out most texts quickly. The library's own test takes longer than the rest of parsing."""
-        return bool(PART_OF_AN_ADDRESS.search(text) and super().pretest(text))
-
-
 def _add_scheme(linkify: LinkifyIt, match: Any) -> None:
     match.url = f"http://{match.raw}"
+
+
+class _Linkify(LinkifyIt):
+    def __init__(self) -> None:
+        # Only https://… and www.… are links: notes.md and a missing space after a full stop look like hosts.
+        www = {"www.": {"validate": WWW_ADDRESS, "normalize": _add_scheme}}
+        LinkifyIt.__init__(self, www, {"fuzzy_link": False, "fuzzy_email": False})
+
+    def pretest(self, text: str) -> bool:
+        """Rule out most texts quickly. The library's own test takes longer than the rest of parsing."""
+        return bool(PART_OF_AN_ADDRESS.search(text))
 
 
 def new_parser() -> MarkdownIt:
     # With HTML off, markup is escaped and script links are dropped. Images would load from other sites.
     parser = MarkdownIt("gfm-like", {"html": False, "breaks": True}).disable("image")
-    # Only https://… and www.… are links: notes.md and a missing space after a full stop look like hosts.
-    parser.linkify = _Linkify(
-        {"www.": {"validate": WWW_ADDRESS, "normalize": _add_scheme}},
-        {"fuzzy_link": False, "fuzzy_email": False},
-    )
+    parser.linkify = _Linkify()
     return parser
 
 
