@@ -157,7 +157,8 @@ def test_the_screen_tab_leads_to_the_gms_present_table_or_else_offers_theirs(wor
     assert len(columns(page)) == 12
     assert "Page 1 of 4" in page
     found = open_as(world.gms[1], world, "screen", search="teo")
-    assert columns(found) == columns(found.press("Teo Ash's Fate Points: add")) == ["Teo Ash", "Teo Brook"]
+    changed = found.follow("Fate Points").press("Teo Ash's Fate Points: add")
+    assert columns(found) == columns(changed) == ["Teo Ash", "Teo Brook"]
 
 
 def test_printing_people_the_stash_and_the_feed_have_a_few_of_a_big_world(world):
