@@ -147,7 +147,9 @@ def undo_lines(
     They are passive, since they follow the character's name and an undo is often a GM's doing.
     """
     lines = [f"The awards were mended: {'; '.join(replacement_lines)}"] if replacement_lines else []
-    return lines + [f"{each} was undone" for each in _quote_undone(entry_at, numbers, is_mend=bool(lines))]
+    return lines + [
+        f"Had this undone: {each}" for each in _quote_undone(entry_at, numbers, is_mend=bool(lines))
+    ]
 
 
 def undo_preview_lines(

@@ -55,7 +55,7 @@ def test_a_proposal_holds_its_price_and_can_be_countered_with_a_discount(own):
     form.press("Add this talent", typed).press("Raise: Might").press("Send to the GM")
     proposal = own.player.character.proposals.last()
 
-    held = own.player.page("level_up").press("Show Attributes")
+    held = own.player.page("level_up").press("Show Not yet")
     assert "A waiting proposal needs what this would use." in held
     assert "Raise Patron to 3 (Talents)" in own.gm.open("/queue/")
     counter = own.gm.open(reverse("revise", args=[proposal.pk]))

@@ -136,6 +136,6 @@ def test_an_old_entry_keeps_its_words_and_can_be_undone(tmp_path, database):
         gm = Remote(server, "gm")
         history = gm.press(f"/characters/1/history/{entry['number']}/undo/", "Undo", reason="A slip.")
 
-        assert f"“{words}” was undone" in history
+        assert f"Had this undone: “{words}”" in history
 
     assert "None differs." in levelbook(tmp_path, "verify", settings=ON_SQLITE)

@@ -109,8 +109,7 @@ def test_game_sessions_undos_and_house_rules_are_news(table, discord):
     deliver()
 
     assert discord.first_lines[0] == "**Game session**: #1 The Blockade"
-    assert discord.first_lines[-2].startswith("**Vesna**: “")
-    assert discord.first_lines[-2].endswith("” was undone")
+    assert discord.first_lines[-2] == "**Vesna**: Had this undone: “Earned 1 Character Point”"
     assert discord.first_lines[-1] == "**The house rules changed**: Attribute pips per advancement: 3 → 2"
     assert "duke" not in str(discord.posts)
 

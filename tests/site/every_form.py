@@ -91,6 +91,11 @@ def goal(table):
     return table.player.page("goal")
 
 
+def wish(table):
+    """Pin the first thing on offer in a game of the table's own, and return the page of wishes."""
+    return own_campaign(table, "spend-xp", points={"XP": 50}).page("goal").press("Pin: ")
+
+
 def applied(table):
     return complete_form(table).press("Apply now")
 
@@ -576,10 +581,17 @@ FORMS = {
         lambda table: (
             table.player.page("edit_goal").press("Show the route", {"sheet.attributes.Agility": "4D"}),
             "Keep this goal",
-        )
+        ),
+        lambda table: (own_campaign(table, "spend-xp").page("goal"), "Pin: "),
     ],
-    CHARACTER + "goal/follow/": [lambda table: (goal(table), "Take the next steps")],
-    CHARACTER + "goal/drop/": [lambda table: (goal(table), "Drop it")],
+    CHARACTER + "goal/follow/": [
+        lambda table: (goal(table), "Take the next steps"),
+        lambda table: (wish(table), "Pick: "),
+    ],
+    CHARACTER + "goal/drop/": [
+        lambda table: (goal(table), "Drop it"),
+        lambda table: (wish(table), "Clear: "),
+    ],
     CHARACTER + "share/": [lambda table: (table.player.page("exports"), "Make a")],
     CHARACTER + "share/revoke/": [shared],
     "queue/approve/": [two_in_queue],

@@ -34,7 +34,7 @@ def test_a_player_undoes_their_latest_entry_and_the_feed_shows_it(table):
         page.press("Take it back")
 
     assert (table.player.sheet.character_points, table.player.character.entry_count) == (6, 3)
-    assert "“Spent 1 Character Point in play” was undone" in table.other.open(table.campaign)
+    assert "ad this undone: “Spent 1 Character Point in play”" in table.other.open(table.campaign)
     assert "Undone by entry 2" in table.player.page("history")
 
 
@@ -99,6 +99,7 @@ def test_an_entry_that_is_in_the_way_is_named_and_can_be_undone_too(table):
     table.player.submit(spend(9))
 
     page = undo_page(table.gm, award)
+    assert "Undo entry 1 “Earned 4 Character Points”" in page
     assert "Entry 2 (Spent 9 Character Points in play) would no longer apply" in page
     page.follow("Undo entry 2 too").press("Undo", reason="Never happened.")
 

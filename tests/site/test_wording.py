@@ -32,8 +32,8 @@ def test_an_entry_keeps_its_stored_words_and_nothing_depends_on_them(table):
     history = preview.press("Undo", reason="A slip.")
 
     assert "Undo “Spend 1 Character Point in play”" in preview
-    assert "” was undone" not in preview
-    assert "“Spend 1 Character Point in play” was undone" in history
+    assert "Had this undone" not in preview
+    assert "Had this undone: “Spend 1 Character Point in play”" in history
     assert table.player.sheet.character_points == 6
     call_command("verify")
 

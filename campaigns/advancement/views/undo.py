@@ -31,6 +31,7 @@ def entries(request: Request, character_id: int, number: int) -> HttpResponse:
     numbers = {number, *also} if as_gm else {number}
     context = access.context() | {
         "title": f"Undo entry {number}" if as_gm else "Take this back",
+        "entry_lines": entry.summary["lines"],
         "back": entry.get_absolute_url() if as_gm else character.get_absolute_url(),
         "done": reverse("history", args=[character.pk]) if as_gm else character.get_absolute_url(),
         "is_too_late": not (as_gm or is_self_undoable(entry, character, request.user)),
