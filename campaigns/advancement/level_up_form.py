@@ -1,7 +1,7 @@
 """The level-up form. It is a single HTML form, so every button submits all the input."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 
 from django.http import QueryDict
@@ -124,9 +124,15 @@ class LevelUpForm:
                 raise Refusal("What you wrote is among your picks now. Check them, and then submit.")
 
     def _filled_in_forms(self) -> list[StepForm]:
+        return self._filled_in_among((self.forms | self.discounts).values())
+
+    def _filled_in_among(self, forms: Iterable[StepForm]) -> list[StepForm]:
         prefilled = {self.refilled.get("step", ""): self.refilled, **self._prefilled()}
-        forms = (self.forms | self.discounts).items()
-        return [form for key, form in forms if form.is_filled_in(prefilled.get(key))]
+        return [form for form in forms if form.is_filled_in(prefilled.get(form.key))]
+
+    def _unpicked_forms(self) -> list[StepForm]:
+        """Return the filled-in forms among those that the page has drawn so far."""
+        return self._filled_in_among(form for form in self.forms.values() if not form.is_out_of_sight)
 
     def require_all_added(self) -> None:
         """Refuse to submit while a step's fields are filled in but not added, unless told to leave it out."""
@@ -287,6 +293,7 @@ class LevelUpForm:
             "about": self.about,
             "is_counter_offer": self.is_counter_offer,
             "refused_form": next((form for form in self.forms.values() if form.errors), None),
+            "unpicked_forms": self._unpicked_forms,
             "discounts": self.discounts,
             "rolls": [(type_name, step_type.title) for type_name, step_type in system.rules.rolls.items()],
             "layout": system.presentation.form_layout(draft, self.focus or self.page),

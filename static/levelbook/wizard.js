@@ -6,6 +6,10 @@
   const isLoaded = (key) => pageOf(key)?.matches(":not([data-not-loaded])");
   const isWide = matchMedia("(min-width: 56rem)");
   const savesBoxes = (tap) => Boolean(tap.buttonId?.endsWith("-save"));
+  const hasUnsentInput = () =>
+    fields
+      .within(form())
+      .some((field) => !field.closest("#review") && fields.read(field) !== fields.readDefault(field));
   let current = shownField().value;
   // The answer to an earlier tap must not turn the page back.
   let turnedAt = 0;
@@ -67,7 +71,8 @@
     // The server draws the new sheet. On a laptop it is all that the review's step adds.
     const showPreview = document.getElementById("show-preview");
     if (showPreview?.value === button.value && (button === showPreview || isWide.matches)) return;
-    event.preventDefault();
+    // The review says what is filled in but not picked, so the server must hear of any such input.
+    if (button.value !== "review" || !hasUnsentInput()) event.preventDefault();
     turnTo(button.value);
   });
 

@@ -107,6 +107,21 @@ def test_apply_now_asks_about_what_was_filled_in_but_not_added(db, typed):
     assert "JC" in table.player.sheet.deck
 
 
+def test_the_review_says_what_is_filled_in_but_not_picked_and_picks_it(db):
+    table = Table("c22")
+    table.accept(table.player, potential_raises=1, skill_points=4)
+    ticks = {"raise_potentials.names": ["Strength", "Finesse", "Fortitude"]}
+    form = table.player.page("level_up")
+    assert "haven't picked it yet" not in form
+
+    review = form.press("Next: Skills", ticks).press("Show Review")
+
+    assert "but haven't picked it yet" in text_of(review.soup.select_one("#review"))
+    picked = review.press("Pick it now")
+    assert "Fortitude" in text_of(picked.soup.select_one(".picks"))
+    assert "haven't picked it yet" not in picked
+
+
 def test_a_form_that_was_only_opened_holds_nothing_back(db):
     table = Table("four-color-hack")
     containers = {"Wings": {"powers": {"Flight": "d6"}}}
