@@ -42,7 +42,11 @@ def test_vesna_comes_from_paper_and_the_gm_grants_her_two_advancements(table_sit
     player.page.keyboard.press("Tab")
     expect(player.page.locator("#totals")).to_contain_text("Skill ranks 3")
     player.check()
+    player.fill("Skill", "Ranged Wepons", within=row)
     player.tap("Send to the GM")
+    expect(player.control("Use Ranged Weapons")).to_be_visible()
+    player.check()
+    player.tap("Use Ranged Weapons", "Send to the GM")
     player.sees("waits for the GM")
     player.check()
 
