@@ -151,3 +151,9 @@ def test_a_character_file_holds_the_largest_sheet_but_few_steps_on_it():
 
     assert len(sheet_after(definition, END_SESSION, ticks=names)["stats"]) == 4000
     assert "to a very large sheet" in play(definition, *corrections, ticks=names)["error"]
+
+
+def test_a_stored_game_equals_the_one_that_was_read_however_its_numbers_are_spelled():
+    definition = {"title": "Small", "derived": {"Speck": 0.0000001}}
+
+    assert Game.read(definition, stored=True) == Game.read(definition)

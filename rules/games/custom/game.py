@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import Self, cast
 
 from pydantic import Field
-from pydantic_core import to_json
+from pydantic_core import PydanticSerializationError, to_json
 
 from rules.engine import limits
 from rules.engine.house_rules import BaseHouseRules, HouseRule
@@ -196,12 +196,13 @@ def _as_text(data: object, subject: str) -> str:
     try:
         text = json.dumps(data, separators=(",", ":"), ensure_ascii=False, default=str)
         text.encode()
+        # The two writers spell some fractions differently, and equal games must have equal texts.
+        return to_json(json.loads(text)).decode()
     except UnicodeEncodeError:
         raise GameRefused([Mistake((), "It has a character that can't be shown.")], subject) from None
-    except (RecursionError, ValueError):
+    except (RecursionError, ValueError, PydanticSerializationError):
         mistake = Mistake((), "It is nested too deeply, or has a number with too many digits.")
         raise GameRefused([mistake], subject) from None
-    return text
 
 
 @cached_by_game(len)
