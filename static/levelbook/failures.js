@@ -17,6 +17,10 @@
     const others = tabStorage.load("failures").filter((each) => JSON.stringify(each) !== JSON.stringify(detail));
     show([...others, detail]);
   });
+  document.addEventListener("put-back", ({ detail }) => {
+    const isPutBack = ({ texts }) => texts.length && texts.every((text) => detail.texts.includes(text));
+    show(tabStorage.load("failures").filter((failure) => !isPutBack(failure)));
+  });
   document.addEventListener("tapped", () => show(tabStorage.load("failures").filter(({ texts }) => texts.length)));
   box.lastElementChild.addEventListener("click", () => show([]));
   show();

@@ -38,6 +38,14 @@ document.addEventListener("answered", ({ detail: { tap } }) => {
   if (tap.value === "find") document.activeElement.closest("#ticks")?.scrollIntoView();
 });
 
+// A fetched form that is there to be typed in gets the cursor, unless the person has gone on to type elsewhere.
+document.addEventListener("answered", ({ detail: { tap } }) => {
+  const details = tap.linkId && document.getElementById(tap.linkId)?.closest("details");
+  if (!details || fields.within(document).some((field) => fields.isEditedAfter(field, tap.time))) return;
+  const [first] = fields.within(details);
+  if (first?.matches("textarea, :invalid")) first.focus();
+});
+
 // Enter presses a picker's Find, or in the level-up form the button of the step that is being typed.
 // Inside data-enter-moves-on, where the rest of the form is still to be filled in, it goes to the next control.
 document.addEventListener("keydown", (event) => {

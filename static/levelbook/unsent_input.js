@@ -24,6 +24,8 @@
   let uploadingKey;
   // Each field that was filled in again, with the time of its edit.
   const restored = new Map();
+  // The input of each form that has left the page, in case it comes back.
+  const displaced = new Map();
   let shownKeys = [];
   let isRestored = false;
 
@@ -31,7 +33,10 @@
     if (!isRestored) return;
     const stored = new Map(tabStorage.load("input"));
     // morph.js has shown the text of a form that has left the page.
-    for (const formKey of shownKeys.filter((each) => !beingRedrawn.has(each))) stored.delete(formKey);
+    for (const formKey of shownKeys.filter((each) => !beingRedrawn.has(each))) {
+      if (stored.has(formKey) && !forms.find(formKey)) displaced.set(formKey, stored.get(formKey));
+      stored.delete(formKey);
+    }
     shownKeys = pageForms().map(forms.keyOf);
     for (const form of pageForms()) {
       const formKey = forms.keyOf(form);
@@ -104,6 +109,20 @@
     remember();
   }
 
+  // Fills in each form that has come back to the page, as when the GM stops holding a sheet.
+  function restoreDisplaced() {
+    for (const [formKey, { time, inputs }] of displaced) {
+      const form = forms.find(formKey);
+      if (!form) continue;
+      displaced.delete(formKey);
+      if (time <= finishedAt.get(formKey)) continue;
+      restored.clear();
+      const texts = inputs.filter((input) => restoreField(form, input)).map(({ state }) => state);
+      for (const [field, editedAt] of restored) fields.editedAt.set(field, editedAt);
+      announce("put-back", { texts });
+    }
+  }
+
   // Puts saved input back in its field, and returns whether it could. It can't if the field's stored value has changed
   // meanwhile, unless the field has an initial-NAME input by which the server can find the conflict.
   function restoreField(form, { key, state, baseline, time }) {
@@ -132,6 +151,7 @@
     location.replace(pageUrl());
   });
 
+  document.addEventListener("morphed", restoreDisplaced);
   for (const name of ["input", "tapped", "morphed"]) document.addEventListener(name, remember);
   document.addEventListener("uploading", ({ detail }) => {
     uploadingKey = detail.formKey;

@@ -198,7 +198,9 @@ def test_without_javascript_the_result_and_its_stat_are_both_in_view(table_site,
 def test_gear_and_notes_are_changed_in_place_while_the_gm_changes_them_too(table_site, table, player):
     gm = table_site.open_as(table.gm, table.player.character, LAPTOP)
     gm.tap("Write notes")
+    expect(gm.page.locator("#id_notes")).to_be_focused()
     player.tap("Add gear")
+    expect(player.page.locator("#new-gear [name=name]")).to_be_focused()
     player.fill("Name", "Rope")
     player.tap("Add to the list", "Rope: one more", "Write notes")
     player.page.locator("#id_notes").fill("Trust nobody.")

@@ -126,3 +126,32 @@ def test_notes_that_come_back_still_clash_with_a_change_that_was_made_meanwhile(
 
     player.sees("Someone else has changed “Notes” to: The GM's.")
     expect(player.page.get_by_label("Notes", exact=True)).to_have_value("Mine.")
+
+
+def test_what_was_typed_comes_back_with_its_form_after_a_hold(table_site):
+    table = Table("fallen-empire")
+    table.player.bring("Maren")
+    player = table_site.open_as(table.player, table.player.character)
+    name, failure = player.page.locator("[name='add_ally.name']"), player.page.locator("#failure")
+    player.tap("Add an ally")
+    expect(name).to_be_focused()
+    name.fill("Oren")
+
+    held = table.gm.open(table.campaign).press("Hold spending for a roll")
+    expect(failure).to_contain_text("Oren")
+    held.press("Resolve the roll")
+
+    expect(name).to_have_value("Oren")
+    expect(failure).to_be_hidden()
+
+
+def test_the_review_names_ticks_that_were_not_picked(table_site):
+    table = Table("c22")
+    table.accept(table.player, potential_raises=1)
+    player = table_site.open_as(table.player, f"{table.player.character.get_absolute_url()}level-up/")
+    for name in ("Strength", "Finesse", "Fortitude"):
+        player.page.locator(f".c22-potentials [value={name}]").check()
+
+    player.tap("Show Review", "Pick it now")
+
+    expect(player.page.locator(".picks")).to_contain_text("Fortitude")
