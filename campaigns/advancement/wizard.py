@@ -18,6 +18,7 @@ class WizardPage:
     is_done: bool = False
     forms: Collection[str] = ()
     moves_on: bool = False
+    opens: bool = False
 
     @property
     def is_on_demand(self) -> bool:
@@ -59,7 +60,7 @@ class Wizard:
                 has_ended = page.moves_on and self.has_just_picked and not page.can_spend
                 return following if following and has_ended else page
         fallback = REVIEW if self.picked else self.pages[0]
-        return next((page for page in self.game_pages if page.can_spend), fallback)
+        return next((page for page in self.game_pages if page.can_spend or page.opens), fallback)
 
     @cached_property
     def neighbours(self) -> list[tuple[WizardPage, WizardPage | None, WizardPage | None]]:

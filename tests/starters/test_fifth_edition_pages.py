@@ -119,6 +119,18 @@ def test_a_steps_line_never_passes_a_value_off_as_a_score(json, line):
     assert [each.describe_with_rules(GAME) for each in SYSTEM.read_steps([json])] == [line]
 
 
+def test_with_no_level_to_take_the_form_opens_on_what_the_next_needs_and_gear_says_what_is_lost(table):
+    table.accept(table.player, **Adventurer("Cleric", "Chain Shirt", "Mace").sheet.to_json())
+
+    page = table.player.page("level_up")
+
+    assert "Your next advance takes another 300 XP" in text_of(page.soup.select_one("section.current"))
+    assert "Chain Shirt You lose 3 Armor Class" in page.press("Show Armor")
+    changes = [text_of(each).split(" → ") for each in page.press("Show Your Weapons").soup.select(".change")]
+    assert changes
+    assert all(len(set(each)) == len(each) for each in changes)
+
+
 def test_a_full_list_has_only_what_can_be_given_up():
     draft = Draft(RULESET, Adventurer("Fighter", "Chain Mail").sheet)
 

@@ -138,3 +138,14 @@ def test_a_budgets_error_keeps_what_is_added_in_view():
 
     assert page.soup.select_one(".stat-rows .error")
     assert "+20 from DEX makes 80." in page
+
+
+def test_a_scoundrel_with_nothing_to_spend_is_not_first_offered_traumas():
+    choices = ("Playbook", "First ability", "Heritage", "Background", "Vice")
+    table = seated("forged-in-the-dark", picks={name: [None] for name in choices})
+
+    page = shown_page(table.player)
+
+    assert "advance" in page
+    assert "Haunted" not in page
+    assert "Haunted" in table.player.page("level_up").press("Show Trauma")

@@ -29,6 +29,7 @@ def wizard_page(
     can_spend: object = None,
     done: object = None,
     moves_on: bool = False,
+    opens: bool = False,
 ) -> str:
     """Add a page to the level-up form, which draws it. docs/adding-a-game.md describes the arguments."""
     wizard: Wizard = context["wizard"]
@@ -44,6 +45,7 @@ def wizard_page(
             is_done=is_done and not left,
             forms=names,
             moves_on=moves_on,
+            opens=opens,
         )
     )
     return ""
@@ -76,6 +78,7 @@ def wizard_page_of(context: Context, template_name: str, page: Any) -> str:
         can_spend=page.can_spend,
         done=page.has_picks,
         moves_on=page.moves_on,
+        opens=page.opens,
     )
 
 

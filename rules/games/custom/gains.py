@@ -36,6 +36,10 @@ class Gains:
         """Return it without these numbers and balances."""
         return replace(self, numbers=without(self.numbers, *names), earned=without(self.earned, *names))
 
+    def without_losses(self) -> "Gains":
+        rises = {name: change for name, change in self.numbers.items() if change > 0}
+        return replace(self, numbers=rises, lost_things=[])
+
     def _moved(self, name: str, sign: str) -> str:
         return _amount(name, abs(self.numbers[name]), sign, self.notations[name])
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from rules.engine.draft import Draft
 from rules.engine.step import AnyStep
+from rules.engine.words import join_words
 from rules.games.custom.constructs.choice import Choice
 from rules.games.custom.constructs.group import Group
 from rules.games.custom.constructs.rule import MOVE_WORDS
@@ -53,6 +54,14 @@ class Page:
     moves_on: bool = False
     # Whether the game has too many offers for its sections to be drawn together.
     is_one_of_many: bool = False
+    # Whether the form opens here, though there is something to pick on another page.
+    opens: bool = False
+
+    @property
+    def advances(self) -> bool:
+        """False for a page of things that aren't earned, such as armour or traumas."""
+        group = self.group or (self.section and self.section.group)
+        return not (group and _is_unearned(group, self.draft.sheet.values(self.draft.house)))
 
     def has_step(self, step: AnyStep) -> bool:
         return self.picker.owns(step) if self.picker else bool(self.section and self.section.has_step(step))
@@ -79,9 +88,11 @@ class Page:
 @dataclass(frozen=True)
 class LevelUpLayout:
     pages: Sequence[Page]
-    # The last page has these: what a player can do nothing with now, and the choices that allow a swap.
+    # One page has these: what a player can do nothing with now, and the choices that allow a swap.
     idle_pages: Sequence[Page]
     swaps: Sequence[tuple[str, str]]
+    # What is still to be earned, such as "300 XP", or "".
+    to_earn: str
 
 
 def level_up_layout(draft: Draft[Sheet, Game], focus: str) -> LevelUpLayout:
@@ -96,8 +107,11 @@ def level_up_layout(draft: Draft[Sheet, Game], focus: str) -> LevelUpLayout:
     idle = [page for page in others if not (page.can_spend or page.has_picks or page.key == focus)]
     pages += [page for page in others if page not in idle]
     _put_choices_after_their_causes(pages, draft)
-    if idle or swaps:
-        forms = " ".join(page.forms for page in idle)
+    to_earn, forms = _to_earn(draft.sheet.values(game)), " ".join(page.forms for page in idle)
+    in_use = [page for page in pages if page.can_spend or page.has_picks]
+    if (idle or to_earn) and in_use and not any(page.advances for page in in_use):
+        pages.insert(0, Page(draft, "more", "To advance", forms=forms, opens=True))
+    elif idle or swaps:
         pages.append(Page(draft, "more", "More" if swaps else "Not yet", forms=forms))
     if any(group.ticks for group in game.groups.values()):
         # It is never the first page, at which the form opens when there is nothing to spend.
@@ -107,7 +121,25 @@ def level_up_layout(draft: Draft[Sheet, Game], focus: str) -> LevelUpLayout:
         # A lone stat, such as a level, is what a player most often looks for there.
         idle_pages=sorted(idle, key=lambda page: not (page.section and len(page.section.steps) == 1)),
         swaps=[(key, choice.name) for key, choice in swaps.items()],
+        to_earn=to_earn,
     )
+
+
+def _to_earn(values: SheetValues) -> str:
+    """Return how far each balance is from its next mark, such as "300 XP"."""
+    balances = values.book.points.values()
+    gaps = ((each, values.work_out(each.next) - values.points[each.name]) for each in balances if each.next)
+    return join_words([balance.amount(gap) for balance, gap in gaps if gap > 0], "or")
+
+
+def _is_unearned(group: Group, values: SheetValues) -> bool:
+    """Return whether a group's things come and go for nothing, whatever the character's level and points."""
+    rule = group.raise_rule
+    if group.charged_balances or not (group.lower_rule or (group.is_list and rule and rule.approval)):
+        return False
+    bounds = filter(None, [rule and rule.requires, group.max_count])
+    read = (values.find_stat(each.name) for formula in bounds for each in formula.references)
+    return all(stat and stat.group.is_list for stat in read)
 
 
 def swap_links(draft: Draft[Sheet, Game]) -> list[tuple[str, str]]:

@@ -63,6 +63,8 @@ class OfferLine(NamedTuple):
     action: str
     # What it gives, if that needs no dice.
     gives: str
+    # What it takes away, such as "3 Armor Class".
+    loses: str
 
 
 @dataclass(frozen=True)
@@ -133,9 +135,8 @@ def offer_line(draft: Draft[Sheet, Game], step: RuleStep) -> OfferLine:
     change, action = (
         _change(values, stat, step) if stat else ("", TAKE if isinstance(step, Raise) else "Pick")
     )
-    return OfferLine(
-        offer, step.name, change, action, _gives(offer, step, draft.house) if offer.enabled else ""
-    )
+    gives, loses = _gives_and_loses(offer, step, draft.house) if offer.enabled else ("", "")
+    return OfferLine(offer, step.name, change, action, gives, loses)
 
 
 def _change(values: SheetValues, stat: Stat, step: RuleStep) -> tuple[str, str]:
@@ -151,13 +152,15 @@ def _change(values: SheetValues, stat: Stat, step: RuleStep) -> tuple[str, str]:
         return "", action
     is_known = not (is_raise and stat.raise_rule and stat.raise_rule.by)
     ratings = [old, new] if new is not None and is_known else [old]
-    return " → ".join(group.label_by_value.get(each) or values.rating(stat, each) for each in ratings), action
+    written = dict.fromkeys(group.label_by_value.get(each) or values.rating(stat, each) for each in ratings)
+    return " → ".join(written), action
 
 
-def _gives(offer: Offer, step: RuleStep, game: Game) -> str:
+def _gives_and_loses(offer: Offer, step: RuleStep, game: Game) -> tuple[str, str]:
     use = step.rule_use(before := offer.before.values(game))
     features = features_gained(before, offer.after.values(game), [use.stat] if use.stat else [])
     # The numbers that the rule itself gives are named once, and without the stand-in for their dice.
     features = features.without(*use.rule.gives)
     rolled = [f"a roll for {name}" for name, formula in use.rule.gives.items() if formula.has_dice]
-    return join_words(filter(None, [*rolled, *use.fixed_gifts_in_words, features.in_brief]))
+    gifts = [*rolled, *use.fixed_gifts_in_words, features.without_losses().in_brief]
+    return join_words(filter(None, gifts)), features.lost
