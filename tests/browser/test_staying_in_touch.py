@@ -106,7 +106,7 @@ def test_a_sheet_that_is_made_private_leaves_the_others_screens(table_site, tabl
 
 
 def test_signing_out_in_one_window_takes_the_others_to_the_sign_in_page(table_site, table):
-    gm = table_site.open_as(table.gm, table.campaign)
+    gm = table_site.open_as(table.gm, table.url("screen"))
 
     table.gm.client.logout()
     roll_d6(table.player)
