@@ -25,7 +25,7 @@ INTERNAL = re.compile(
 )
 
 
-@pytest.mark.parametrize("file", ["urls-1.txt", "release-2/urls.txt"])
+@pytest.mark.parametrize("file", ["urls-1.txt", "release-2/urls.txt", "release-3/urls.txt"])
 def test_every_released_page_link_and_endpoint_still_has_a_view(file):
     released = (ROOT / "tests" / "formats" / file).read_text("utf-8").splitlines()
     today = {"/" + re.sub("<[^>]*>", "<>", route) for route in routes()}
