@@ -71,6 +71,9 @@ class NameBox:
 
     @property
     def near_miss(self) -> str:
+        """The name that this may be a typo for. Once it is offered, it outlasts a redraw of the form."""
+        if self.kind and self.name in self.field.state.kept_names:
+            return self._known_names().near_miss(self.kind, self.name, self.known) or ""
         return self.field.state.near_misses.get(self.field.path, "")
 
     @property
@@ -101,7 +104,7 @@ class NameBox:
         if find_match(whole := self.with_name(self.name), self.other_rows):
             form.add_error(self.field, f"{self.field.shape.label} {whole} is on this form already.")
             return False
-        names = KnownNames(self.chooser.ruleset, for_gm=self.chooser.for_gm)
+        names = self._known_names()
         if known := names.match(self.kind, self.name, self.known):
             self.field.typed.values = [self.with_name(known)]
         elif self.name not in form.state.kept_names and (
@@ -111,6 +114,9 @@ class NameBox:
             form.add_error(self.field, f"Did you mean {near}? To keep “{self.name}”, send this again.")
             return False
         return True
+
+    def _known_names(self) -> KnownNames:
+        return KnownNames(self.chooser.ruleset, for_gm=self.chooser.for_gm)
 
 
 class NameBoxes:
