@@ -34,6 +34,11 @@ class BudgetLine:
         return max(0, self.spent + self.unspent - self.allowed)
 
     @property
+    def is_empty(self) -> bool:
+        """Whether there is nothing to spend, and nothing was spent."""
+        return self.allowed == self.spent == self.unspent == 0
+
+    @property
     def amount(self) -> str:
         """The line's numbers: "15D of 18D", or just "15D" if no budget binds."""
         spent = self.write(self.spent)

@@ -51,5 +51,5 @@ class SheetStages(Generic[S, H]):
             quiet = [
                 line for line in lines if not (line.is_ceiling or line.over or (is_begun and line in unused))
             ]
-            summary = " ".join(f"{line.name}: {line.amount}." for line in quiet)
+            summary = " ".join(f"{line.name}: {line.amount}." for line in quiet if not line.is_empty)
             yield replace(stage, is_done=is_begun and not warnings, summary=summary, warnings=warnings)

@@ -28,7 +28,7 @@ def test_a_moth_is_made_rolls_a_pool_and_learns_another_clans_power(table_site):
     player.tap("Next")
     choose(player, "Allure", "Sight", "Speed")
     player.tap("Next", *(f"{name}: no number" for name in ATTRIBUTES))
-    player.tap("Next", "Spread 4", *(f"{name}: no number" for name in SKILLS), "Next")
+    player.tap("Next", "Spread 2", *(f"{name}: no number" for name in SKILLS), "Next")
     choose(player, "Allies", "Contacts", "Fame", "Lair", "Debt")
     player.tap("Next")
     choose(player, "Prowler")

@@ -113,6 +113,7 @@ def test_the_review_says_what_is_filled_in_but_not_picked_and_picks_it(db):
     ticks = {"raise_potentials.names": ["Strength", "Finesse", "Fortitude"]}
     form = table.player.page("level_up")
     assert "haven't picked it yet" not in form
+    assert form.text.count("4 left") == 1
 
     review = form.press("Next: Skills", ticks).press("Show Review")
 

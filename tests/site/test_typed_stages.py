@@ -140,6 +140,7 @@ def test_a_c22_character_keeps_what_is_left_of_the_points_that_the_dealer_gives(
 
     page = change(page, skill("Stealth", "3"))
     assert "Skill points 3 of 16 13 left" in page
+    assert "0 of 0" not in page.press("Review")
     table.gm.change_house_rules(starting_skill_points=10, starting_card_upgrades=1)
 
     assert (table.player.sheet.skill_points, table.player.sheet.card_upgrades) == (7, 1)

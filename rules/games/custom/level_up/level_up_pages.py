@@ -137,7 +137,7 @@ def _is_unearned(group: Group, values: SheetValues) -> bool:
     rule = group.raise_rule
     if group.charged_balances or not (group.lower_rule or (group.is_list and rule and rule.approval)):
         return False
-    bounds = filter(None, [rule and rule.requires, group.max_count])
+    bounds = filter(None, [rule.requires if rule else None, group.max_count])
     read = (values.find_stat(each.name) for formula in bounds for each in formula.references)
     return all(stat and stat.group.is_list for stat in read)
 

@@ -79,7 +79,7 @@ class BudgetRow:
 
     @cached_property
     def _limit(self) -> tuple[int | None, str]:
-        """The highest own value, if that is known, and why it is the highest."""
+        """The highest own value, if that is known, and why, unless it is simply the stat's top."""
         values, stage, stat = self.budget.values, self.budget.stage, self.stat
         limits: list[tuple[int | None, str]] = []
         if stage.max and not stage.max.uses("new"):
@@ -87,9 +87,9 @@ class BudgetRow:
         if (cap := values.cap(stat)) is not None:
             added = values.added_amount(stat.name)
             with_added = f", since {stat.name} stops at {write_own_value(stat, cap)} with what is added"
-            limits.append((cap - added, with_added if added else ", the highest that it can be"))
+            limits.append((cap - added, with_added if added else ""))
         if stat.group.values:
-            limits.append((stat.group.values[-1], ", the highest that it can be"))
+            limits.append((stat.group.values[-1], ""))
         return min(limits, key=lambda limit: limit[0] or 0, default=(None, ""))
 
     @property

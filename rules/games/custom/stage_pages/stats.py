@@ -68,12 +68,11 @@ class StageStats:
     @cached_property
     def ways(self) -> list[Way]:
         stage, stat = self.stage, next(iter(self.game.stage_stats[self.stage].values()))
-        ways = [
-            Way(
-                f"spread{number}", "Spread", ", ".join(write_own_value(stat, each) for each in spread), spread
-            )
-            for number, spread in enumerate(stage.spreads, 1)
-        ]
+        ways = []
+        for number, spread in enumerate(stage.spreads, 1):
+            title = f"Spread {number}" if stage.spreads[1:] else "Spread"
+            numbers = ", ".join(write_own_value(stat, each) for each in spread)
+            ways.append(Way(f"spread{number}", title, numbers, spread))
         if stage.budget:
             ways.append(Way(BUDGET, "Points", pluralize(Budget(self.before, stage).total, "point")))
         dice = [Way(DICE, "Dice", "One roll")] if stage.roll else []
