@@ -3,7 +3,7 @@
 import json
 import re
 from itertools import product
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, urlencode, urljoin
 from uuid import uuid4
 
 import pytest
@@ -58,10 +58,18 @@ def pages_from(person, start, within):
             waiting += [link["href"] for link in page.soup.select("main a[href]")]
 
 
+def with_fetched_forms(page):
+    """Yield the page, and then the page with one of each kind of form that it fetches on request."""
+    yield page
+    for link in {each["id"].split("-")[0]: each for each in page.soup.select("a[data-fetches]")}.values():
+        yield Page(page.client, page.client.get(urljoin(page.url, link["href"].partition("#")[0])))
+
+
 def post_requests(page):
     """Yield the URL, the form data, and the hidden and button names for each kind of button that posts."""
     pressed = set()
-    for button in page.soup.select("form button, form [type=submit], button[form]"):
+    selector = "form button, form [type=submit], button[form]"
+    for button in (button for each in with_fetched_forms(page) for button in each.soup.select(selector)):
         form = form_of(button)
         url, data = button_request(button, page.url, {})
         if form.get("method") != "get" and "logout" not in url and (url, button.get("name")) not in pressed:
