@@ -150,6 +150,7 @@ def creation(site):
     player.settle()
     choosing_a_class = picture(player)
     player.tap("Abilities", "CHA", "DEX", "CON")
+    player.sees("Left to give: 12, 10, 8")
     abilities = picture_from(player, "Abilities")
     player.tap("Review")
     save("creation", choosing_a_class, abilities, picture(player))
