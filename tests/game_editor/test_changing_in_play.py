@@ -133,7 +133,7 @@ def test_a_rename_carries_formulas_rows_proposals_marks_and_texts_along(own):
     ]
     assert library.write_in_policy("Gifts") == "ask"
     own.gm.open(proposal).press("Approve")
-    assert "Athletics can be raised once a game session" in own.player.page("level_up")
+    assert "Athletics can be raised once a game session" in own.player.page("level_up").press("Show Arts")
     character = own.player.character
     assert character.sheet_json["added"] == {
         "Lifting": {"group": "Arts", "under": "Raw power"},

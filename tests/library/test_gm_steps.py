@@ -75,7 +75,7 @@ def test_the_goal_drafts_proposals_and_descriptions_follow_it_there_and_back(coo
             draft.steps[-1].name,
         }
 
-    assert "Vesna renamed" in rename(cooks)
+    assert "Vesna had the skill Cookign renamed to Cooking." in rename(cooks)
     assert names_in_use() == {"Cooking"}
     assert "Cookign" not in player.page("goal")
     take_back(cooks, 1)

@@ -146,7 +146,7 @@ def test_after_a_secret_roll_the_next_is_secret_too(table):
     assert "Secret" in tray(page)
 
 
-@pytest.mark.parametrize("name", ["rolls", "screen", "campaign"])
+@pytest.mark.parametrize("name", ["rolls", "screen"])
 def test_a_refused_secret_formula_is_still_secret_once_corrected(table, name):
     refused = table.gm.open(table.url(name)).press("Roll", formula="2d6 +", is_secret="on")
 

@@ -146,17 +146,16 @@ def test_the_history_describes_an_entry_in_plain_words(table):
 
     history = table.other.open(entry)
 
+    for told in ("2 Mar 2026, 08:30 · pat", "Raised Strength to 3D", "Hard training.", "Paid 1 advancement"):
+        assert told in history
+    changes = history.follow("What changed")
     for told in (
-        "2 Mar 2026, 08:30 · pat",
-        "Raised Strength to 3D",
-        "Hard training.",
         "Rank Novice +1 → Novice +2",
         "Attribute Strength 2D → 3D",
         "Agility skill Dodge new 3 ranks",
         "Toughness 6 → 9",
-        "Paid 1 advancement",
     ):
-        assert told in history
+        assert told in changes
 
 
 def test_a_long_history_comes_in_pages(table):

@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.campaign import seats
 from campaigns.campaign.operations import start_campaign
 from campaigns.play.gear import add_gear, hand_over_gear
+from harness.visits import MAX_QUERIES
 from tests.site.table import Table
 from tests.steps import advance, gain_talent, pips, spend, step, talent_advancement
 from tests.wiki.scenes import write
@@ -134,7 +135,7 @@ def test_no_pages_query_count_grows_with_the_party_the_queue_or_the_history(tabl
     grow(table, 2)
 
     assert query_counts(table) == small
-    assert max(small.values()) <= 12
+    assert max(small.values()) <= MAX_QUERIES
 
 
 @pytest.mark.slow
