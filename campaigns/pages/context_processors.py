@@ -37,13 +37,14 @@ SEAT_COUNTS = Seat.objects.annotate(
 
 def counts(request: HttpRequest) -> dict[str, object]:
     """Return the navigation bar's counts as functions, so that a fragment without it makes no query."""
-    user = cast(User, request.user)
-    seats = cache(lambda: list(SEAT_COUNTS.filter(user=user.pk)))
+    # A request for an unknown host has no `user`, and its error page never asks for a count.
+    seats = cache(lambda: list(SEAT_COUNTS.filter(user=request.user.pk)))
 
     @cache
     def queue_count() -> int:
         as_gm = [seat for seat in seats() if seat.role == Role.GM and not seat.campaign__is_archived]
         if any(seat.waiting and seat.campaign__own_characters_need_another_gm for seat in as_gm):
+            user = cast(User, request.user)
             free = queue_of(user).filter(is_free_for(user.pk))
             return free.exclude(character__in=needing_another_gm(user.pk)).count()
         return sum(seat.waiting for seat in as_gm)

@@ -159,7 +159,7 @@ def test_from_an_empty_game_to_a_second_site(table_site, browser, tmp_path_facto
         there.page.get_by_label("Character file").set_input_files(character_file)
         there.tap("Import")
         there.check()
-        there.tap("Accept", "Vesna")
+        there.tap("Accept", "Sheet")
         assert sheet_text(there) == sheet
         second.close()
 

@@ -199,8 +199,9 @@ def test_a_live_page_keeps_what_is_being_typed_and_a_hidden_tab_stops_asking(dem
     gm.open("/queue/")
     ilse, count = gm.page.locator("article", has_text="Sister Ilse"), gm.page.locator("#nav-queue .count")
     waiting = int(count.inner_text())
-    gm.tap("Other answers", "Reject", within=ilse)
-    reason = ilse.get_by_label("Reason, for the player")
+    gm.tap("Other answers", within=ilse)
+    gm.tap("Reject")
+    reason = gm.page.get_by_label("Reason, for the player")
     reason.press_sequentially("Not ye")
 
     player.tap("Oru", "See the proposal", "Withdraw")

@@ -56,7 +56,7 @@ def test_each_demo_character_moves_to_a_second_site_with_the_same_sheet_and_hist
                     continue
 
                 proposal = there.press(f"{campaign}characters/import/", "Import", text=text)
-                copy = proposal.soup.select_one(".proposal h2 a")["href"]
+                copy = proposal.soup.select_one(".tabs a")["href"]
                 there.press(proposal, "Accept")
 
                 again = json.loads(there.open(f"{copy}export/").body)

@@ -59,7 +59,7 @@ def test_stalled_uploads_and_sign_ins_hold_up_nobody(demo, gm):
 
 def test_downloads_that_nobody_reads_hold_up_nobody(demo, gm):
     long = gm.upload(IMPORT, "Import", file=long_character_file(10_000, story="x" * 800))
-    export = long.soup.select_one(".proposal h2 a")["href"] + "export/"
+    export = long.soup.select_one(".tabs a")["href"] + "export/"
     with ExitStack() as stalled:
         for _ in range(max(THREADS.values()) + 1):
             client = stalled.enter_context(begin_request(demo.port, f"GET {export}", gm.headers))
