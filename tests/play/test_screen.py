@@ -57,7 +57,8 @@ def test_only_the_row_that_is_opened_has_buttons_and_the_filter_stays(road):
 
     page = page.follow("Sanity").press("Vesna's Sanity: subtract")
 
-    [form] = page.soup.select(".screen-grid tr:has(th [open]) form")
+    [opened] = page.soup.select(".screen-grid th [open]")
+    [form] = opened.find_parent("tr").select("form")
     assert (page.soup.select(".screen-grid form"), text_of(form.output)) == ([form], "29/99")
 
 
